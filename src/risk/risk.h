@@ -4,6 +4,11 @@
 #include "base/json.h"
 #include "base/str.h"
 
+enum {
+	RISK_MAX_BYTES = 1024 * 1024, /* a longer command is opaque */
+	RISK_MAX_FINDINGS = 100,      /* past this the mildest are left out */
+};
+
 /* In order of the badge's precedence. */
 enum risk_level {
 	RISK_LOW,
@@ -110,7 +115,7 @@ void risk_rate_path(const char *path, enum path_effect effect, struct span span,
 		    const struct risk_context *context, struct rating *rating);
 bool risk_is_secret_path(const char *path, const struct risk_context *context);
 
-/* Adds a copy of the finding in its place by level. It can raise the rating, never lower it. */
+/* Adds a copy in its place by level, unless it is a repeat. It never lowers the rating. */
 void rating_add(struct rating *rating, const struct finding *finding);
 /* The offline verdict. */
 bool rating_approves(const struct rating *rating);
