@@ -1,0 +1,131 @@
+/* One thing that waits for a decision. Its strings are outside text, neither masked nor safe. */
+#pragma once
+
+#include "base/duration.h"
+#include "base/hash.h"
+#include "core/question.h"
+#include "core/session.h"
+#include "core/terms.h"
+#include "risk/risk.h"
+
+enum {
+	REQUEST_ID_CHARS = 8,
+};
+
+enum request_state {
+	REQUEST_WAITING,
+	REQUEST_RECORDING,   /* decided; the ledger has not confirmed it */
+	REQUEST_SENDING,     /* recorded and on its way */
+	REQUEST_SENT,        /* the host has it, and has yet to say what came of it */
+	REQUEST_INTERRUPTED, /* swept away by the host; shown until acknowledged */
+	REQUEST_SETTLED,
+};
+
+enum evidence_state {
+	EVIDENCE_LOADING,
+	EVIDENCE_KNOWN,
+	EVIDENCE_MISSING,
+};
+
+enum model_state {
+	MODEL_UNASKED,
+	MODEL_THINKING,
+	MODEL_APPROVES,
+	MODEL_ASKS,
+	MODEL_FAILED, /* `model_reason` is the cause, and not a verdict */
+};
+
+enum look_state {
+	LOOK_NOT_STARTED,
+	LOOK_RUNNING,
+	LOOK_DONE,
+};
+
+/* What the disk adds when the host is on this machine. */
+struct disk_view {
+	char *old_content; /* the file that a write replaces or an edit changes; else NULL */
+	struct strlist notes; /* such as "build: 214 files, 3 not in git" */
+	struct rating rating; /* findings that the text alone does not show */
+};
+
+struct request {
+	char key[HASH_HEX_BYTES];      /* the same in every process */
+	char id[REQUEST_ID_CHARS + 1]; /* the start of the key */
+	enum request_kind kind;
+	enum request_state state;
+	unsigned references;
+	unsigned revision;         /* grows with every change to what is shown about it */
+	unsigned action_revision;  /* grows when the action or its risk changes */
+	struct host *host;         /* NULL for KIND_SYSTEM, as is the session */
+	struct session *session;
+	char *wire_id;
+	bool stale;           /* the link dropped; it cannot be answered until it is replayed */
+	bool predates_start;  /* it was waiting before this console connected */
+	int64_t asked_at_ms;  /* wall */
+	int64_t seen_at_ms;   /* steady */
+	char *summary;        /* one short line; never NULL */
+
+	char *tool;
+	char *reason;            /* as the host sent it */
+	char *justification;     /* the agent's own words, without the host's prefix */
+	char *display_reason;    /* the host's wording, in English */
+	char *display_reason_zh;
+	char *review_denial;     /* set when DSH's own review denied the call; may be empty */
+	enum access access;
+	enum evidence_state evidence;
+	char *arguments_text;
+	cJSON *arguments;   /* NULL until known, and when they are not a JSON object */
+	bool ambiguous;     /* repeated keys, or nested too deeply to read */
+	bool has_context;   /* the user's message and earlier calls have been looked for */
+	char *user_message;
+	struct rating rating;
+	enum look_state look;
+	struct disk_view disk;
+	enum model_state model;
+	char *model_name;
+	char *model_reason;
+
+	struct questions questions;
+	int64_t expires_at_ms; /* steady; when the host stops waiting for a timed question */
+	bool expired;          /* the agent went on, but an answer still reaches it */
+
+	enum hold hold;
+	int64_t timeout_at_ms; /* steady; the console's own timeout, or NEVER */
+	int64_t timeout_left_ms; /* while `typing`, which stops the countdown */
+	bool timeout_approves;
+	bool typing;
+	int64_t snoozed_until_ms; /* steady */
+	bool announced;           /* a person has been called for it */
+	int64_t yield_until_ms;   /* steady; another console is deciding it */
+	bool manual_only;         /* an automatic answer failed, so a person must decide */
+
+	enum outcome intended; /* what we decided */
+	enum outcome outcome;  /* what the host says */
+	enum decider by;
+	char *note; /* the reason, answer or rule behind the decision */
+	char *steer; /* for the agent, before the answer */
+	cJSON *answers;
+	bool lost_race;
+	char *failure; /* why the last answer did not reach the host */
+};
+
+/* Starts with one reference. */
+struct request *request_new(const char *session_id, const char *wire_id, struct instant now);
+struct request *request_ref(struct request *request);
+void request_unref(struct request *request);
+
+/* Whether it counts as waiting: undecided, on a link that is up or not. */
+bool request_waits(const struct request *request);
+/* The `command` of a shell call, or NULL. */
+const char *request_command(const struct request *request);
+/* The offline verdict, the model's and DSH's own review, combined. */
+enum verdict request_verdict(const struct request *request);
+/* High or critical risk, or arguments that are missing or cannot be read as sent. */
+bool request_needs_second_step(const struct request *request);
+bool request_widens_sandbox(const struct request *request);
+/* Findings and other reasons as English lines. */
+struct strlist request_reasons(const struct request *request);
+void disk_view_finish(struct disk_view *view);
+
+/* One short new line that says what a call does. `arguments` may be NULL. */
+char *call_summary(const char *tool, const cJSON *arguments, const char *home);
