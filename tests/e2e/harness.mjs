@@ -23,17 +23,21 @@
 //   user      harness/user.mjs      run, ok, json, listed, start, dashboard, configure, sounds
 //   terminal  harness/terminal.mjs  waitFor, waitForGone, press, type, paste, resize, screen, exited
 //   relay     ../host/relay.mjs     cut, cutAt, stall, resume
-//   gateway   ../host/gateway/      the stand-in for newer hosts, in front of `host`
+//   gateway   ../host/gateway/      the stand-in for newer hosts, in front of `host`; its
+//                                   violations fail the test; `inject` raises what only it can
 //
 // The tests of a file share one host, on which nothing waits when a test begins but earlier
 // sessions are still listed; `ownHost: true` gives a new one. `offline` runs a test with no host.
 // An approved command really runs, unconfined: script only what is harmless if wrongly approved.
+import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { Gateway } from '../host/gateway/gateway.mjs';
 import { Host } from '../host/host.mjs';
 import { Relay } from '../host/relay.mjs';
 import { closedPort, LOOPBACK } from '../host/system.mjs';
 import { User } from './harness/user.mjs';
 
+export * as inject from '../host/gateway/inject.mjs';
 export { textOf } from '../host/model.mjs';
 export { ask, bash, call, escalate, inTurn, PLAN, QUESTIONS } from '../host/scripts.mjs';
 export { freePort, listen, readBody } from '../host/system.mjs';
@@ -49,7 +53,7 @@ export const ALL_PROTOCOLS = [...APIPROXY, ...GATEWAYS];
 export const INSTANT_KEYS = { 'input.hold_ms': 0, 'input.arm_ms': 0 };
 
 const TEST_LIMIT_MS = 300_000;
-const wantedProtocols = process.env.DSH_TEST_PROTOCOLS?.split(',') ?? APIPROXY;
+const wantedProtocols = process.env.DSH_TEST_PROTOCOLS?.split(',') ?? ALL_PROTOCOLS;
 
 let sharedHost;
 after(() => sharedHost?.stop());
@@ -81,6 +85,16 @@ class Rig {
 		const host = await Host.start();
 		this.defer(() => host.stop());
 		return host;
+	};
+
+	/** A gateway in front of `host`, with the options of `Gateway.start`. */
+	addGateway = async (options, host = this.host) => {
+		const gateway = await Gateway.start(host, options);
+		this.defer(() => {
+			gateway.stop();
+			assert.deepEqual(gateway.violations, [], 'the client broke the gateway protocol');
+		});
+		return gateway;
 	};
 
 	/** A relay to the host at `target`; its own `target` is the same URL through the relay. */
@@ -137,12 +151,15 @@ function define(name, options, body) {
  */
 export function scenario(name, ...rest) {
 	const body = rest.pop();
-	const { protocols = BOTH_PROTOCOLS, ownHost = false, ...options } = rest[0] ?? {};
+	const { protocols = BOTH_PROTOCOLS, ownHost = false, gateway, ...options } = rest[0] ?? {};
 	for (const protocol of protocols.filter((one) => wantedProtocols.includes(one))) {
 		define(`${name} [${protocol}]`, options, async (rig) => {
 			rig.protocol = protocol;
 			rig.host = ownHost ? await rig.addHost() : await borrowSharedHost(rig);
-			rig.target = rig.host.url;
+			if (GATEWAYS.includes(protocol)) {
+				rig.gateway = await rig.addGateway({ version: protocol, ...gateway });
+			}
+			rig.target = rig.gateway?.tokenUrl ?? rig.host.url;
 			rig.user = rig.addUser();
 			await body(rig);
 		});

@@ -1,13 +1,15 @@
 // Runs a host for trying things by hand: tests/node tests/host/cli.mjs --help
 import readline from 'node:readline';
 import { parseArgs } from 'node:util';
+import { Gateway } from './gateway/gateway.mjs';
 import { Host } from './host.mjs';
 import { SCRIPTS } from './scripts.mjs';
 
-const USAGE = `usage: tests/node tests/host/cli.mjs [COMMAND]...
+const USAGE = `usage: tests/node tests/host/cli.mjs [--gateway VERSION] [COMMAND]...
 
 Starts DSH and prints one JSON line with its URL. Runs each COMMAND, then each line of standard
-input, and stays up until it gets a signal or "quit".
+input, and stays up until it gets a signal or "quit". With --gateway (0.1.5, 0.1.7 or 0.2.2), the URL
+is that of a stand-in for that release, in front of it.
 
   ${Object.keys(SCRIPTS).join(' | ')}
                      raise a ready-made request
@@ -19,7 +21,7 @@ input, and stays up until it gets a signal or "quit".
 
 const { values: options, positionals } = parseArgs({
 	allowPositionals: true,
-	options: { help: { type: 'boolean' } },
+	options: { help: { type: 'boolean' }, gateway: { type: 'string' } },
 });
 if (options.help) {
 	console.log(USAGE);
@@ -28,7 +30,9 @@ if (options.help) {
 
 const print = (value) => console.log(JSON.stringify(value ?? null));
 const host = await Host.start();
-print({ url: host.url, pid: process.pid, ...host.dirs });
+const gateway = options.gateway && (await Gateway.start(host, { version: options.gateway }));
+if (gateway) gateway.violate = (what) => console.error(`violation: ${what}`);
+print({ url: gateway?.tokenUrl ?? host.url, pid: process.pid, ...host.dirs });
 
 async function settleOldest(outcome) {
 	const [oldest] = await host.pending();

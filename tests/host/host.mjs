@@ -22,6 +22,8 @@ const UNKEPT_EVENTS = new Set(['assistant/chunk', 'request/header']);
 export class Host {
 	/** @type {Request[]} every request so far, oldest first */
 	requests = [];
+	/** Functions that `boot()` waits for, so that what stands in front is back with the host. */
+	afterBoot = new Set();
 	#events = new Map();
 	#running = new Set();
 	#handedOut = new WeakSet();
@@ -58,6 +60,7 @@ export class Host {
 			modelUrl: this.model.url,
 		});
 		await this.client.connect();
+		for (const reconnect of this.afterBoot) await reconnect();
 	}
 
 	async kill(signal = 'SIGKILL') {
