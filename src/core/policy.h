@@ -1,4 +1,12 @@
-/* The user's modes and rules, and what they say about a request. */
+/*
+ * The user's modes and rules, and what they say about a request. A rule's pattern is one of:
+ *
+ *   git push *      a command's words, quoted as in the shell, with any NAME=value and redirections
+ *   tool:edit       a tool's name
+ *   path:~/notes    a file, or a folder and all that is in it
+ *
+ * An unquoted `*` stands for any text; by itself, for any number of words.
+ */
 #pragma once
 
 #include "core/request.h"
@@ -23,15 +31,16 @@ struct rule {
 	char *folder;
 	enum access max_access; /* an allow rule covers no wider sandbox than this */
 	int64_t created_at_ms;
-	int64_t expires_at_ms; /* wall, or NEVER */
+	int64_t expires_at_ms; /* wall, or NEVER, which 0 in a change also means */
 };
 
 struct mode_setting {
 	char *session; /* NULL for the default */
 	enum mode mode;
-	int64_t expires_at_ms; /* wall, or NEVER */
+	int64_t expires_at_ms; /* wall, or NEVER; 0 in a change: mode_default_ms() from now */
 };
 
+/* Changed only by policy_apply(). The lists may hold what has expired since the last change. */
 struct policy {
 	struct {
 		struct rule *items;
@@ -44,6 +53,7 @@ struct policy {
 		size_t capacity;
 	} modes;
 	unsigned last_rule_number;
+	struct rule_index *index;
 };
 
 enum policy_change_kind {
@@ -68,13 +78,15 @@ enum ruling_action {
 
 struct ruling {
 	enum ruling_action action;
-	enum decider by;         /* unless it asks */
-	enum hold hold;          /* when it asks */
-	const struct rule *rule; /* the one that applied, or NULL; lives as long as the policy */
+	enum decider by; /* unless it asks */
+	enum hold hold;  /* when it asks */
+	const struct rule
+		*rule; /* the (first) one that applied, or NULL; borrowed from the policy */
 };
 
 struct policy *policy_new(void);
 void policy_free(struct policy *policy);
+/* An added rule is the last in `rules`; it replaces one that differs only in its dates. */
 bool policy_apply(struct policy *policy, const struct policy_change *change,
 		  const struct masker *masker, int64_t now_ms, struct error *error);
 
@@ -91,3 +103,38 @@ bool policy_loosens(const struct policy *current, const struct policy *next, int
 struct ruling policy_judge(const struct policy *policy, enum mode mode,
 			   const struct request *request, const struct masker *masker,
 			   int64_t now_ms);
+/*
+ * What the rules alone say about a command rated in `context`; its `rule` is NULL when none
+ * applies. Rules bound to a session are left out, and those bound to a host unless it is `host`.
+ */
+struct ruling policy_judge_command(const struct policy *policy, const struct rating *rating,
+				   const struct risk_context *context, const char *host,
+				   const struct masker *masker, int64_t now_ms);
+
+/* Version 1 of the policy file. */
+cJSON *policy_to_json(const struct policy *policy);
+/* NULL, with the cause, when any of it is not understood or a newer version wrote it. */
+struct policy *policy_from_json(const cJSON *json, struct error *error);
+/* One rule, as in the file and in `rules list --json`. */
+cJSON *rule_to_json(const struct rule *rule);
+
+/* Both kinds of bypass. */
+bool mode_is_bypass(enum mode mode);
+/* How long the mode lasts when no time is given: BYPASS_DEFAULT_MS or NEVER. */
+int64_t mode_default_ms(enum mode mode);
+/* What the mode settles, as a sentence in English; tr() translates it. */
+const char *mode_consequence(enum mode mode);
+/* The sentence to show wherever modes and rules are set, in English; tr() translates it. */
+const char *policy_reach(void);
+
+/* "allow", "ask" or "deny". */
+const char *rule_effect_name(enum rule_effect effect);
+bool rule_effect_from_name(const char *name, enum rule_effect *effect);
+/* New, translated and not sanitised: "in ~/src/api, on build-box, for 29m". `home` may be NULL. */
+char *rule_bounds_text(const struct rule *rule, const char *home, int64_t now_ms);
+/* The same after the effect and pattern: "allow git * (everywhere)". */
+char *rule_describe(const struct rule *rule, const char *home, int64_t now_ms);
+/* Whether policy_apply() would take it. The message is translated, and says how to mend it. */
+bool rule_check(const struct rule *rule, struct error *error);
+/* Frees the strings of a rule that owns them. */
+void rule_finish(struct rule *rule);

@@ -4,14 +4,34 @@
 #include "base/hash.h"
 #include "risk/risk.h"
 
+/* A marker is this, MASK_HASH_CHARS hex digits and `}`. It means nothing to a shell or in JSON. */
+#define MASK_MARKER_START "{secret:"
+
+enum {
+	MASK_HASH_CHARS = 16,
+	MASK_MARKER_BYTES = sizeof(MASK_MARKER_START) - 1 + MASK_HASH_CHARS + 1,
+};
+
 /* A secret becomes a marker that holds its keyed hash, so that another token is another call. */
 struct masker {
 	struct hash_key key;
 	const struct risk_options *options; /* borrowed; may be NULL */
 };
 
-/* A new string; NULL stays NULL. Serves for commands and for prose. Time is linear. */
+/*
+ * A new string; NULL stays NULL. Serves for commands and for prose. Time is linear. Mask before
+ * cutting text short, since half of a secret may no longer look like one.
+ */
 char *mask_text(const struct masker *masker, const char *text);
-/* A masked copy of a call's arguments, without whatever it would write to a secret path. */
+/*
+ * A masked copy of a call's arguments, without whatever it would write to a secret path. NULL stays
+ * NULL. `context` may be NULL.
+ */
 cJSON *mask_arguments(const struct masker *masker, const char *tool, const cJSON *arguments,
 		      const struct risk_context *context);
+
+/* Whether a marker starts at `text`. */
+bool mask_is_marker(const char *text);
+/* Whether the marker at `marker` stands for exactly these bytes. */
+bool mask_marker_matches(const struct masker *masker, const char *marker, const char *text,
+			 size_t len);
