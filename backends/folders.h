@@ -13,5 +13,5 @@ struct folders {
 /* Works out the names. Creates nothing. */
 bool folders_init(struct folders *folders, struct error *error);
 void folders_finish(struct folders *folders);
-/* The key under which secrets are hashed, made on first use. */
+/* The key under which secrets are hashed, made on first use. On failure it is a random one. */
 bool folders_mask_key(const struct folders *folders, struct hash_key *key, struct error *error);

@@ -1,0 +1,2 @@
+backends_sources += files(
+)

@@ -1,0 +1,66 @@
+project(
+  'dsh-console',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  host_machine.system() == 'darwin' ? '-D_DARWIN_C_SOURCE' : '-D_GNU_SOURCE',
+  '-DDSH_CONSOLE_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wpedantic',
+    '-Wshadow',
+    '-Wformat=2',
+    '-Wno-format-nonliteral', # translated formats; a test checks their directives
+    '-Wno-overlength-strings',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wwrite-strings',
+    '-Wvla',
+    '-Wundef',
+    '-fstack-protector-strong',
+  ),
+  language: 'c',
+)
+
+cjson = dependency('libcjson', include_type: 'system')
+curl = dependency('libcurl', include_type: 'system')
+curses = dependency('ncursesw', include_type: 'system')
+libuv = dependency('libuv', include_type: 'system')
+md4c = dependency('md4c', include_type: 'system')
+nettle = dependency('nettle', include_type: 'system')
+sqlite = dependency('sqlite3', include_type: 'system')
+threads = dependency('threads')
+utf8proc = dependency('libutf8proc', include_type: 'system')
+wslay = cc.find_library('wslay', has_headers: 'wslay/wslay.h') # Debian's has no .pc file
+
+includes = include_directories('.', 'src')
+
+# Each layer is a library that is given only the layers below it.
+subdir('src/base')
+subdir('src/risk')
+subdir('src/core')
+subdir('sounds')
+subdir('backends')
+subdir('ui')
+subdir('src')
+
+if cli_sources.length() > 0
+  dsh_console = executable(
+    'dsh-console',
+    'src/main.c',
+    app_sources,
+    cli_sources,
+    dependencies: [backends, ui],
+    install: true,
+  )
+endif
+
+subdir('man')
+subdir('tests')
+
+summary({'prefix': get_option('prefix'), 'unit tests': cmocka.found()}, bool_yn: true)

@@ -1,0 +1,115 @@
+#include "base/json.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+
+static void add_escape(struct buf *out, uint32_t code)
+{
+	if (code >= TEXT_BAD_BYTE) {
+		buf_add_str(out, "\\ufffd");
+	} else if (code > 0xffff) {
+		buf_printf(out, "\\u%04x\\u%04x", 0xd7c0 + (code >> 10), 0xdc00 + (code & 0x3ff));
+	} else {
+		buf_printf(out, "\\u%04x", code);
+	}
+}
+
+/* cJSON has escaped the C0 controls, so the ones that remain are its own layout. */
+static char *escape_hidden(char *printed)
+{
+	if (printed == NULL) {
+		return xstrdup("null");
+	}
+	const size_t len = strlen(printed);
+	struct buf out = {0};
+	size_t copied = 0;
+	for (size_t at = 0; at < len;) {
+		uint32_t code = 0;
+		const size_t used = text_decode(printed + at, len - at, &code);
+		if (code != '\n' && code != '\t' && text_is_hidden(code)) {
+			buf_add(&out, printed + copied, at - copied);
+			add_escape(&out, code);
+			copied = at + used;
+		}
+		at += used;
+	}
+	if (copied == 0) {
+		return printed;
+	}
+	buf_add(&out, printed + copied, len - copied);
+	free(printed);
+	return buf_take(&out);
+}
+
+char *json_print(const cJSON *value)
+{
+	return escape_hidden(cJSON_PrintUnformatted(value));
+}
+
+char *json_print_pretty(const cJSON *value)
+{
+	return escape_hidden(cJSON_Print(value));
+}
+
+const cJSON *json_get(const cJSON *object, const char *key)
+{
+	return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+const cJSON *json_at(const cJSON *object, const char *path)
+{
+	while (cJSON_IsObject(object)) {
+		const size_t len = strcspn(path, ".");
+		const cJSON *item = object->child;
+		while (item != NULL &&
+		       (strncmp(item->string, path, len) != 0 || item->string[len] != '\0')) {
+			item = item->next;
+		}
+		if (path[len] == '\0') {
+			return item;
+		}
+		object = item;
+		path += len + 1;
+	}
+	return NULL;
+}
+
+const char *json_string(const cJSON *object, const char *key)
+{
+	return cJSON_GetStringValue(json_get(object, key));
+}
+
+const cJSON *json_array(const cJSON *object, const char *key)
+{
+	const cJSON *item = json_get(object, key);
+	return cJSON_IsArray(item) ? item : NULL;
+}
+
+int64_t json_int(const cJSON *object, const char *key, int64_t fallback)
+{
+	static const double exact_limit = 9007199254740992.0;
+	const double value = cJSON_GetNumberValue(json_get(object, key));
+	return value >= -exact_limit && value <= exact_limit ? (int64_t)value : fallback;
+}
+
+bool json_true(const cJSON *object, const char *key)
+{
+	return cJSON_IsTrue(json_get(object, key));
+}
+
+void json_add_string(cJSON *object, const char *key, const char *text)
+{
+	cJSON_AddItemToObject(object, key,
+			      text == NULL ? cJSON_CreateNull() : cJSON_CreateString(text));
+}
+
+cJSON *json_from_strlist(const struct strlist *list)
+{
+	cJSON *array = cJSON_CreateArray();
+	for (size_t i = 0; i < list->count; i++) {
+		cJSON_AddItemToArray(array, cJSON_CreateString(list->items[i]));
+	}
+	return array;
+}

@@ -1,0 +1,28 @@
+# The state machine
+core_sources = files(
+  'terms.c',
+)
+
+# Settings
+core_sources += files(
+)
+
+# Modes and rules
+core_sources += files(
+)
+
+# Ledger queries
+core_sources += files(
+)
+
+core_library = static_library(
+  'core',
+  core_sources,
+  include_directories: includes,
+  dependencies: [risk],
+)
+core = declare_dependency(
+  link_with: core_library,
+  include_directories: includes,
+  dependencies: [risk],
+)
