@@ -40,9 +40,9 @@ import { User } from './harness/user.mjs';
 export * as inject from '../host/gateway/inject.mjs';
 export { textOf } from '../host/model.mjs';
 export { ask, bash, call, escalate, inTurn, PLAN, QUESTIONS } from '../host/scripts.mjs';
-export { freePort, listen, readBody } from '../host/system.mjs';
+export { freePort, listen, readBody, ROOT } from '../host/system.mjs';
 export { until } from '../host/wait.mjs';
-export { BINARY, parseLines, ROOT } from './harness/user.mjs';
+export { BINARY, parseLines } from './harness/user.mjs';
 
 export const APIPROXY = ['apiproxy'];
 export const GATEWAYS = ['0.1.5', '0.1.7', '0.2.2'];

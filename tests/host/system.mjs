@@ -6,6 +6,7 @@ import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
 
+export const ROOT = path.resolve(import.meta.dirname, '../..');
 export const LOOPBACK = '127.0.0.1';
 
 // Not the system's temporary folder: DSH's sandbox may write there, so nothing in it is "outside".

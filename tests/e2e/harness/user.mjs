@@ -4,11 +4,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { atExit, endProcess, makeDirs, makeScratch } from '../../host/system.mjs';
+import { atExit, endProcess, makeDirs, makeScratch, ROOT } from '../../host/system.mjs';
 import { matches, until, WAIT_LIMIT_MS } from '../../host/wait.mjs';
 import { Terminal } from './terminal.mjs';
 
-export const ROOT = path.resolve(import.meta.dirname, '../../..');
 export const BINARY = path.resolve(ROOT, process.env.DSH_CONSOLE_BIN ?? 'build/dsh-console');
 
 const PLAYERS = ['afplay', 'pw-play', 'paplay', 'aplay'];
