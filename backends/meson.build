@@ -7,6 +7,8 @@ backends_sources = files(
 
 # Settings and status files
 backends_sources += files(
+  'config.c',
+  'status.c',
 )
 
 # Modes and rules file

@@ -22,6 +22,8 @@ struct status {
 /* What the console knows now, a host at a time. */
 struct status status_of(const struct console *console);
 bool status_equal(const struct status *a, const struct status *b);
+/* By a host's key; else NULL. */
+const struct status_host *status_find(const struct status *status, const char *key);
 void status_finish(struct status *status);
 
 /*
@@ -32,5 +34,5 @@ void status_publish(const struct folders *folders, const struct console *console
 		    struct instant now);
 /* Call on exit and before suspending. */
 void status_withdraw(const struct folders *folders);
-/* The freshest word on each host from consoles that are alive and not overdue. */
+/* Each host, as seen by consoles that are alive and not overdue. */
 struct status status_read(const struct folders *folders, int64_t now_wall_ms);

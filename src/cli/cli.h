@@ -33,6 +33,7 @@ struct command {
 
 struct invocation {
 	const struct command *command;
+	const char *group; /* "rules", when that word alone stood for "rules list" */
 	bool json;
 	bool help;
 	bool version;

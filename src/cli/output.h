@@ -41,6 +41,9 @@ void print_field(const char *label, size_t indent_cols, enum tint tint, const ch
 /* Code or other exact text: never cut or reflowed, and each line starts with `prefix`. */
 void print_block(const char *prefix, enum tint tint, const char *text);
 
+/* Text within a line; a newline in it is escaped. */
+void print_part(enum tint tint, const char *text);
+
 /* The terminal's width, or 0 when standard output is not one. */
 size_t output_cols(void);
 enum tint risk_tint(enum risk_level level);

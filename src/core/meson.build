@@ -5,6 +5,11 @@ core_sources = files(
 
 # Settings
 core_sources += files(
+  'settings.c',
+  'settings_file.c',
+  'settings_table.c',
+  'settings_value.c',
+  'spelling.c',
 )
 
 # Modes and rules

@@ -1,0 +1,60 @@
+#include <errno.h>
+#include <langinfo.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/arguments.h"
+#include "cli/help.h"
+#include "cli/output.h"
+
+/* Widths come from the C library, which knows them only in a UTF-8 locale. */
+static void use_utf8(void)
+{
+	static const char *const locales[] = {"", "C.UTF-8", "en_US.UTF-8"};
+	for (size_t i = 0; i < ARRAY_LEN(locales); i++) {
+		if (setlocale(LC_CTYPE, locales[i]) && str_equal(nl_langinfo(CODESET), "UTF-8")) {
+			return;
+		}
+	}
+}
+
+static bool run(const struct invocation *call, struct error *error)
+{
+	if (call->version) {
+		print_line("dsh-console %s", DSH_CONSOLE_VERSION);
+		return true;
+	}
+	if (call->help) {
+		help_print(call);
+		return true;
+	}
+	return (!call->command->changes || cli_may_change(error)) &&
+	       call->command->run(call, error);
+}
+
+/* A reader that left, such as head(1), is no failure; a full disk is. */
+static bool flush_output(struct error *error)
+{
+	if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE) {
+		return true;
+	}
+	return error_set(error, ERROR_FAILED, "cannot write the output: %s", strerror(errno));
+}
+
+int main(int argc, char **argv)
+{
+	use_utf8();
+	struct invocation call = {0};
+	struct error error = {.kind = ERROR_FAILED};
+	bool ok = arguments_parse(argc - 1, (const char *const *)argv + 1, &call, &error) &&
+		  run(&call, &error) && flush_output(&error);
+	arguments_finish(&call);
+	if (ok) {
+		return 0;
+	}
+	if (error.message[0] != '\0') {
+		print_warning("%s", error.message);
+	}
+	return error.kind == ERROR_NONE ? ERROR_FAILED : (int)error.kind;
+}
