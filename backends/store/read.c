@@ -1,0 +1,264 @@
+#include <stdlib.h>
+#include <time.h>
+
+#include "backends/store/row.h"
+
+/* Above every character that an id holds, so that a prefix becomes a range of an index. */
+#define AFTER_PREFIX " || char(1114111)"
+#define IN_ORDER " ORDER BY asked_at, id"
+#define NEWEST_FIRST " ORDER BY asked_at DESC, id DESC LIMIT ?7"
+
+/* The names are the program's own words, never outside text. */
+static void add_names(struct buf *sql, const char *column, unsigned set, const char *const *names,
+		      size_t count)
+{
+	const char *separator = "";
+
+	buf_printf(sql, " AND %s IN (", column);
+	for (size_t value = 0; value < count; value++) {
+		if (set & (1U << value)) {
+			buf_printf(sql, "%s'%s'", separator, str_or(names[value], ""));
+			separator = ", ";
+		}
+	}
+	buf_add_char(sql, ')');
+}
+
+/* With all three columns listed, each mix of them is a run of the index in order of time. */
+static void add_result(struct buf *sql, const struct ledger_filter *filter)
+{
+	const char *outcomes[OUTCOME_UNKNOWN + 1];
+	const char *deciders[BY_ELSEWHERE + 1];
+	const char *risks[RISK_CRITICAL + 1];
+
+	for (size_t i = 0; i < ARRAY_LEN(outcomes); i++) {
+		outcomes[i] = outcome_name(i);
+	}
+	for (size_t i = 0; i < ARRAY_LEN(deciders); i++) {
+		deciders[i] = decider_name(i);
+	}
+	for (size_t i = 0; i < ARRAY_LEN(risks); i++) {
+		risks[i] = risk_name(i);
+	}
+	add_names(sql, "outcome", filter->outcomes ? filter->outcomes : ~0U, outcomes,
+		  ARRAY_LEN(outcomes));
+	add_names(sql, "decider", filter->deciders ? filter->deciders : ~0U, deciders,
+		  ARRAY_LEN(deciders));
+	add_names(sql, "risk", filter->risks ? filter->risks : ~0U, risks, ARRAY_LEN(risks));
+	if (!filter->risks) {
+		buf_truncate(sql, sql->len - 1);
+		buf_add_str(sql, ", '')");
+	}
+}
+
+/* The part of a statement from FROM to the end of WHERE. It takes the values that find() binds. */
+static void add_filter(struct buf *sql, const struct ledger_filter *filter, bool paged)
+{
+	bool by_result = filter->risks || filter->outcomes || filter->deciders;
+
+	buf_add_str(sql, " FROM entries");
+	if (filter->id) {
+		buf_add_str(sql, " WHERE key BETWEEN lower(?1) AND lower(?1)" AFTER_PREFIX);
+	} else if (filter->session) {
+		buf_add_str(sql, " INDEXED BY entries_by_session WHERE 1");
+	} else {
+		buf_printf(sql, " INDEXED BY entries_by_%s WHERE 1",
+			   by_result && paged ? "result" : "time");
+	}
+	if (filter->session) {
+		/* Hops from one session to the next, so the cost does not grow with their entries. */
+		buf_add_str(sql,
+			    " AND session IN (WITH RECURSIVE found (name, prefix) AS ("
+			    " SELECT NULL, column1 FROM (VALUES (?2), ('session-' || ?2))"
+			    " UNION ALL SELECT coalesce((SELECT min(session) FROM entries"
+			    "  WHERE session >= coalesce(name || char(1), prefix)"
+			    "  AND session < prefix" AFTER_PREFIX "), ''), prefix"
+			    " FROM found WHERE name IS NOT '') SELECT name FROM found WHERE name != '')");
+	}
+	if (by_result) {
+		add_result(sql, filter);
+	}
+	if (filter->text) {
+		buf_add_str(sql, " AND (summary LIKE ?3 ESCAPE '\\' OR tool LIKE ?3 ESCAPE '\\'"
+				 " OR title LIKE ?3 ESCAPE '\\' OR cwd LIKE ?3 ESCAPE '\\'"
+				 " OR note LIKE ?3 ESCAPE '\\')");
+	}
+	buf_add_str(sql, " AND asked_at BETWEEN ?4 AND ?5 AND (asked_at < ?5 OR id < ?6)");
+}
+
+static char *like_pattern(const char *text)
+{
+	struct buf pattern = {0};
+
+	buf_add_char(&pattern, '%');
+	for (; text && *text; text++) {
+		if (*text == '%' || *text == '_' || *text == '\\') {
+			buf_add_char(&pattern, '\\');
+		}
+		buf_add_char(&pattern, *text);
+	}
+	buf_add_char(&pattern, '%');
+	return buf_take(&pattern);
+}
+
+/* `pattern` must outlive the statement's last step. A limit of 0 binds none. */
+static sqlite3_stmt *find(struct store *store, const char *sql, const struct ledger_query *query,
+			  const char *pattern)
+{
+	const struct ledger_filter *filter = &query->filter;
+	struct ledger_cursor after = query->after.row ? query->after
+						      : (struct ledger_cursor){NEVER, NEVER};
+	struct values values = VALUES(TEXT(filter->id), TEXT(filter->session), TEXT(pattern),
+				      NUMBER(filter->since_ms), NUMBER(after.asked_at_ms),
+				      NUMBER(after.row),
+				      NUMBER((int64_t)MIN(query->limit, INT32_MAX) + 1));
+
+	values.count -= query->limit == 0;
+	return database_query(store, sql, values);
+}
+
+/* Finds the rows first and fetches them after, so that only their numbers are sorted. */
+static void read_entries(struct store *store, const struct ledger_query *query,
+			 struct ledger_page *page)
+{
+	const char *fetch = query->brief ? "SELECT " ROW_BRIEF_COLUMNS " FROM entries WHERE id = ?"
+					 : "SELECT " ROW_COLUMNS " FROM entries WHERE id = ?";
+	char *pattern = like_pattern(query->filter.text);
+	struct buf sql = {0};
+
+	buf_add_str(&sql, "SELECT asked_at, id");
+	add_filter(&sql, &query->filter, true);
+	buf_add_str(&sql, NEWEST_FIRST);
+	sqlite3_stmt *places = find(store, sql.data, query, pattern);
+	while (database_next(store, places)) {
+		if (page->entries.count == query->limit) {
+			page->more = true;
+			break;
+		}
+		page->next.asked_at_ms = sqlite3_column_int64(places, 0);
+		page->next.row = sqlite3_column_int64(places, 1);
+		sqlite3_stmt *row = database_query(store, fetch, VALUES(NUMBER(page->next.row)));
+		if (database_next(store, row)) {
+			LIST_PUSH(&page->entries, row_entry(row));
+		}
+	}
+	buf_finish(&sql);
+	free(pattern);
+}
+
+static int local_hour(int64_t hours_since_1970)
+{
+	time_t seconds = (time_t)(hours_since_1970 * (HOUR_MS / SECOND_MS));
+	struct tm parts;
+
+	return localtime_r(&seconds, &parts) ? parts.tm_hour : 0;
+}
+
+/* Whole hours come from the running totals, and the rest of the first from its entries. */
+static void read_report(struct store *store, int64_t since_ms, struct ledger_report *report)
+{
+	sqlite3_stmt *rows = database_query(
+		store,
+		"SELECT asked_at / 3600000, outcome, decider, hold, 1,"
+		" max(coalesce(settled_at - asked_at, 0), 0)"
+		" FROM entries WHERE asked_at >= ?1 AND asked_at < ?2 * 3600000 "
+		"UNION ALL SELECT * FROM hours WHERE hour >= ?2 AND count > 0",
+		VALUES(NUMBER(since_ms), NUMBER((since_ms + HOUR_MS - 1) / HOUR_MS)));
+	int64_t last_hour = NEVER;
+	int hour_of_day = 0;
+
+	report->since_ms = since_ms;
+	while (database_next(store, rows)) {
+		int64_t hour = sqlite3_column_int64(rows, 0);
+
+		if (hour != last_hour) {
+			last_hour = hour;
+			hour_of_day = local_hour(hour);
+		}
+		struct ledger_group group = {
+			.hour = hour_of_day,
+			.outcome = OUTCOME_UNKNOWN,
+			.count = sqlite3_column_int64(rows, 4),
+			.waited_ms = sqlite3_column_int64(rows, 5),
+		};
+		outcome_from_name(database_word(rows, 1), &group.outcome);
+		decider_from_name(database_word(rows, 2), &group.by);
+		hold_from_name(database_word(rows, 3), &group.hold);
+		ledger_report_add(report, &group);
+	}
+}
+
+bool store_read(struct store *store, const struct ledger_query *query, struct ledger_page *page,
+		struct error *error)
+{
+	database_begin(store, TRANSACTION_READ);
+	if (query->limit > 0) {
+		read_entries(store, query, page);
+	}
+	if (query->report && !query->visit_at_ms) {
+		read_report(store, MAX(query->filter.since_ms, 0), &page->report);
+	}
+	if (query->visit_at_ms) {
+		int64_t last_visit_ms =
+			database_number(store, "SELECT at FROM marks WHERE name = 'visit'", NO_VALUES);
+
+		read_report(store, last_visit_ms, &page->report);
+	}
+	if (!database_end(store, error)) {
+		return false;
+	}
+	if (query->visit_at_ms) {
+		/* A ledger that cannot be written can still be read, so this may fail quietly. */
+		database_begin(store, TRANSACTION_WRITE);
+		database_run(store, "REPLACE INTO marks VALUES ('visit', ?)",
+			     VALUES(NUMBER(query->visit_at_ms)));
+		database_end(store, NULL);
+	}
+	return true;
+}
+
+struct entry *store_get(struct store *store, const char *key, struct error *error)
+{
+	struct ledger_query query = {.filter.id = key, .limit = 1};
+	struct ledger_page page = {0};
+	struct entry *entry = NULL;
+
+	if (str_empty(key) || store_read(store, &query, &page, error)) {
+		if (page.entries.count == 0) {
+			error_set(error, ERROR_NOT_FOUND,
+				  "No request has the id '%s'. `dsh-console log` lists the ids.", key);
+		} else if (page.more) {
+			error_set(error, ERROR_USAGE,
+				  "Several requests have an id that starts with '%s'. Give more of it.",
+				  key);
+		} else {
+			entry = page.entries.items[--page.entries.count];
+		}
+	}
+	ledger_page_finish(&page);
+	return entry;
+}
+
+bool store_each(struct store *store, const struct ledger_filter *filter,
+		bool (*visit)(void *context, const struct entry *entry), void *context,
+		struct error *error)
+{
+	char *pattern = like_pattern(filter->text);
+	struct buf sql = {0};
+	bool wanted = true;
+
+	buf_add_str(&sql, "SELECT " ROW_COLUMNS);
+	add_filter(&sql, filter, false);
+	buf_add_str(&sql, IN_ORDER);
+	database_begin(store, TRANSACTION_READ);
+	sqlite3_stmt *rows = find(store, sql.data, &(struct ledger_query){.filter = *filter}, pattern);
+	while (wanted && database_next(store, rows)) {
+		struct entry *entry = row_entry(rows);
+
+		wanted = visit(context, entry);
+		entry_free(entry);
+	}
+	buf_finish(&sql);
+	free(pattern);
+	return database_end(store, error);
+}
