@@ -50,7 +50,8 @@ static void merge_rating(struct entry *row, const struct entry *news, bool froze
 	if (better && (!forgets_model || gain > 0 || news->risk > row->risk)) {
 		row->risk = news->risk;
 		row->opaque = news->opaque;
-		row->verdict = row->model == MODEL_ASKS && forgets_model ? VERDICT_ASK : news->verdict;
+		row->verdict =
+			row->model == MODEL_ASKS && forgets_model ? VERDICT_ASK : news->verdict;
 		strlist_finish(&row->reasons);
 		row->reasons = strlist_copy(&news->reasons);
 	}
@@ -68,7 +69,8 @@ static void merge_rating(struct entry *row, const struct entry *news, bool froze
 static bool refines(enum request_kind kind, enum outcome said, enum outcome exact)
 {
 	if (said == OUTCOME_ANSWERED) {
-		return kind == KIND_PLAN && (exact == OUTCOME_APPROVED || exact == OUTCOME_REJECTED);
+		return kind == KIND_PLAN &&
+		       (exact == OUTCOME_APPROVED || exact == OUTCOME_REJECTED);
 	}
 	return said == OUTCOME_CANCELLED && exact == OUTCOME_DISMISSED;
 }
@@ -111,7 +113,8 @@ void account_merge(struct account *account, const struct entry *news)
 	if (news->hold != HOLD_NONE && !frozen) {
 		row->hold = news->hold;
 	}
-	if (news->asked_at_ms > 0 && (row->asked_at_ms == 0 || news->asked_at_ms < row->asked_at_ms)) {
+	if (news->asked_at_ms > 0 &&
+	    (row->asked_at_ms == 0 || news->asked_at_ms < row->asked_at_ms)) {
 		row->asked_at_ms = news->asked_at_ms;
 	}
 	if (account->attempts.count == 0) {

@@ -1,2 +1,10 @@
 backends_sources += files(
+  'account.c',
+  'claim.c',
+  'database.c',
+  'read.c',
+  'reader.c',
+  'row.c',
+  'schema.c',
+  'write.c',
 )

@@ -66,14 +66,15 @@ static void add_filter(struct buf *sql, const struct ledger_filter *filter, bool
 			   by_result && paged ? "result" : "time");
 	}
 	if (filter->session) {
-		/* Hops from one session to the next, so the cost does not grow with their entries. */
-		buf_add_str(sql,
-			    " AND session IN (WITH RECURSIVE found (name, prefix) AS ("
-			    " SELECT NULL, column1 FROM (VALUES (?2), ('session-' || ?2))"
-			    " UNION ALL SELECT coalesce((SELECT min(session) FROM entries"
-			    "  WHERE session >= coalesce(name || char(1), prefix)"
-			    "  AND session < prefix" AFTER_PREFIX "), ''), prefix"
-			    " FROM found WHERE name IS NOT '') SELECT name FROM found WHERE name != '')");
+		/* Hops from one session to the next, so the cost does not grow with their entries.
+		 */
+		buf_add_str(sql, " AND session IN (WITH RECURSIVE found (name, prefix) AS ("
+				 " SELECT NULL, column1 FROM (VALUES (?2), ('session-' || ?2))"
+				 " UNION ALL SELECT coalesce((SELECT min(session) FROM entries"
+				 "  WHERE session >= coalesce(name || char(1), prefix)"
+				 "  AND session < prefix" AFTER_PREFIX "), ''), prefix"
+				 " FROM found WHERE name IS NOT '') SELECT name FROM found WHERE "
+				 "name != '')");
 	}
 	if (by_result) {
 		add_result(sql, filter);
@@ -106,12 +107,12 @@ static sqlite3_stmt *find(struct store *store, const char *sql, const struct led
 			  const char *pattern)
 {
 	const struct ledger_filter *filter = &query->filter;
-	struct ledger_cursor after = query->after.row ? query->after
-						      : (struct ledger_cursor){NEVER, NEVER};
-	struct values values = VALUES(TEXT(filter->id), TEXT(filter->session), TEXT(pattern),
-				      NUMBER(filter->since_ms), NUMBER(after.asked_at_ms),
-				      NUMBER(after.row),
-				      NUMBER((int64_t)MIN(query->limit, INT32_MAX) + 1));
+	struct ledger_cursor after =
+		query->after.row ? query->after : (struct ledger_cursor){NEVER, NEVER};
+	struct values values =
+		VALUES(TEXT(filter->id), TEXT(filter->session), TEXT(pattern),
+		       NUMBER(filter->since_ms), NUMBER(after.asked_at_ms), NUMBER(after.row),
+		       NUMBER((int64_t)MIN(query->limit, INT32_MAX) + 1));
 
 	values.count -= query->limit == 0;
 	return database_query(store, sql, values);
@@ -199,8 +200,8 @@ bool store_read(struct store *store, const struct ledger_query *query, struct le
 		read_report(store, MAX(query->filter.since_ms, 0), &page->report);
 	}
 	if (query->visit_at_ms) {
-		int64_t last_visit_ms =
-			database_number(store, "SELECT at FROM marks WHERE name = 'visit'", NO_VALUES);
+		int64_t last_visit_ms = database_number(
+			store, "SELECT at FROM marks WHERE name = 'visit'", NO_VALUES);
 
 		read_report(store, last_visit_ms, &page->report);
 	}
@@ -226,10 +227,12 @@ struct entry *store_get(struct store *store, const char *key, struct error *erro
 	if (str_empty(key) || store_read(store, &query, &page, error)) {
 		if (page.entries.count == 0) {
 			error_set(error, ERROR_NOT_FOUND,
-				  "No request has the id '%s'. `dsh-console log` lists the ids.", key);
+				  "No request has the id '%s'. `dsh-console log` lists the ids.",
+				  key);
 		} else if (page.more) {
 			error_set(error, ERROR_USAGE,
-				  "Several requests have an id that starts with '%s'. Give more of it.",
+				  "Several requests have an id that starts with '%s'. Give more of "
+				  "it.",
 				  key);
 		} else {
 			entry = page.entries.items[--page.entries.count];
@@ -251,7 +254,8 @@ bool store_each(struct store *store, const struct ledger_filter *filter,
 	add_filter(&sql, filter, false);
 	buf_add_str(&sql, IN_ORDER);
 	database_begin(store, TRANSACTION_READ);
-	sqlite3_stmt *rows = find(store, sql.data, &(struct ledger_query){.filter = *filter}, pattern);
+	sqlite3_stmt *rows =
+		find(store, sql.data, &(struct ledger_query){.filter = *filter}, pattern);
 	while (wanted && database_next(store, rows)) {
 		struct entry *entry = row_entry(rows);
 

@@ -88,8 +88,10 @@ static void read_reasons(const char *text, struct strlist *reasons)
 struct entry *row_entry(sqlite3_stmt *statement)
 {
 	struct entry *entry = xcalloc(1, sizeof(*entry));
-	int access = str_index(access_names, ARRAY_LEN(access_names), database_word(statement, COLUMN_ACCESS));
-	int model = str_index(model_names, ARRAY_LEN(model_names), database_word(statement, COLUMN_MODEL));
+	int access = str_index(access_names, ARRAY_LEN(access_names),
+			       database_word(statement, COLUMN_ACCESS));
+	int model = str_index(model_names, ARRAY_LEN(model_names),
+			      database_word(statement, COLUMN_MODEL));
 
 	snprintf(entry->key, sizeof(entry->key), "%s", database_word(statement, COLUMN_KEY));
 	entry->asked_at_ms = sqlite3_column_int64(statement, COLUMN_ASKED_AT);
@@ -139,8 +141,8 @@ static void load_attempts(struct store *store, const char *key, struct attempts 
 
 void row_load(struct store *store, const char *key, struct account *account)
 {
-	sqlite3_stmt *row = database_query(store, "SELECT " ROW_COLUMNS " FROM entries WHERE key = ?",
-					   VALUES(TEXT(key)));
+	sqlite3_stmt *row = database_query(
+		store, "SELECT " ROW_COLUMNS " FROM entries WHERE key = ?", VALUES(TEXT(key)));
 
 	*account = (struct account){.stored = database_next(store, row)};
 	if (account->stored) {
@@ -162,7 +164,8 @@ static void write_entry(struct store *store, const struct account *account, cons
 		[COLUMN_KEY] = TEXT(entry->key),
 		[COLUMN_KIND] = TEXT(kind_name(entry->kind)),
 		[COLUMN_ASKED_AT] = NUMBER(entry->asked_at_ms),
-		[COLUMN_SETTLED_AT] = entry->settled_at_ms ? NUMBER(entry->settled_at_ms) : TEXT(NULL),
+		[COLUMN_SETTLED_AT] =
+			entry->settled_at_ms ? NUMBER(entry->settled_at_ms) : TEXT(NULL),
 		[COLUMN_HOST_OUTCOME] = TEXT(outcome_name(account->said)),
 		[COLUMN_OUTCOME] = TEXT(outcome_name(entry->outcome)),
 		[COLUMN_INTENDED] = TEXT(entry->intended ? outcome_name(entry->intended) : NULL),

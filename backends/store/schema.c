@@ -12,7 +12,7 @@ enum {
 
 #define COUNT_IN(row, sign)                                                                        \
 	" INSERT INTO hours VALUES (" row ".asked_at / 3600000, " row ".outcome,"                  \
-	"  " row ".decider, " row ".hold, " sign "1,"                  \
+	"  " row ".decider, " row ".hold, " sign "1,"                                              \
 	"  " sign "max(coalesce(" row ".settled_at - " row ".asked_at, 0), 0))"                    \
 	" ON CONFLICT DO UPDATE SET"                                                               \
 	"  count = count + excluded.count, waited = waited + excluded.waited;"
@@ -39,7 +39,8 @@ static const char *const steps[] = {
 
 	"CREATE TABLE attempts ("
 	" id INTEGER PRIMARY KEY, key TEXT NOT NULL, writer INTEGER NOT NULL, at INTEGER NOT NULL,"
-	" retracted INTEGER NOT NULL, intended TEXT, decider TEXT, note TEXT, UNIQUE (key, writer));"
+	" retracted INTEGER NOT NULL, intended TEXT, decider TEXT, note TEXT, UNIQUE (key, "
+	"writer));"
 
 	"CREATE TABLE claims ("
 	" name TEXT PRIMARY KEY, writer INTEGER NOT NULL, pid INTEGER NOT NULL,"
@@ -75,10 +76,11 @@ static int64_t stored_version(struct store *store)
 void schema_check(struct store *store)
 {
 	if (stored_version(store) > schema_version()) {
-		error_set(&store->failure, ERROR_FAILED,
-			  "The ledger %s was written by a newer dsh-console, and was left as it is. "
-			  "Upgrade dsh-console, or move the file away to start a new one.",
-			  store->path);
+		error_set(
+			&store->failure, ERROR_FAILED,
+			"The ledger %s was written by a newer dsh-console, and was left as it is. "
+			"Upgrade dsh-console, or move the file away to start a new one.",
+			store->path);
 	}
 }
 

@@ -143,6 +143,7 @@ bool store_prune(struct store *store, int64_t before_ms, int64_t *removed, struc
 		}
 		sqlite3_sleep(PRUNE_PAUSE_MS);
 	}
-	database_script(store, "DELETE FROM hours WHERE count = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+	database_script(store,
+			"DELETE FROM hours WHERE count = 0; PRAGMA wal_checkpoint(TRUNCATE)");
 	return database_end(store, error);
 }

@@ -14,7 +14,8 @@ struct ledger_cursor {
 	int64_t row;
 };
 
-/* Borrows its strings. `{0}` matches everything. A set has the bit `1U << value` for each member. */
+/* Borrows its strings. `{0}` matches everything. A set has the bit `1U << value` for each member.
+ */
 struct ledger_filter {
 	const char *id;      /* a prefix of the key */
 	const char *session; /* a prefix of the id, with or without its "session-" */
@@ -31,7 +32,8 @@ struct ledger_query {
 	size_t limit; /* of entries; 0 reads none */
 	bool brief;   /* leaves out the arguments, the justification and the user's message */
 	bool report;  /* also counts all that was asked from `filter.since_ms` on */
-	/* Unless 0: the user looks at the history now, so report on the time since the last look. */
+	/* Unless 0: the user looks at the history now, so report on the time since the last look.
+	 */
 	int64_t visit_at_ms;
 };
 
@@ -69,7 +71,7 @@ struct ledger_report {
 	int64_t total;
 	int64_t automatic; /* settled by a rule, a mode or the timeout */
 	int64_t tallies[TALLY_COUNT];
-	int64_t waited_ms;    /* by agents, over `waited_count` requests whose end is known */
+	int64_t waited_ms; /* by agents, over `waited_count` requests whose end is known */
 	int64_t waited_count;
 	struct {
 		int64_t total;

@@ -18,6 +18,7 @@ core_sources += files(
 
 # Ledger queries
 core_sources += files(
+  'ledger.c',
 )
 
 core_library = static_library(
