@@ -1,6 +1,6 @@
 // DSH's own web page in headless Chromium, at its best: the browser is already running, its cache
 // is warm, the right session is selected, and the clock stops when the DOM changes, before paint.
-/* global document, localStorage, MutationObserver, window */
+/* global document, MutationObserver, window */
 import fs from 'node:fs';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
