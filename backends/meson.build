@@ -9,6 +9,7 @@ backends_sources = files(
 backends_sources += files(
   'config.c',
   'status.c',
+  'targets.c',
 )
 
 # Modes and rules file

@@ -5,6 +5,7 @@ core_sources = files(
 
 # Settings
 core_sources += files(
+  'session_tree.c',
   'settings.c',
   'settings_file.c',
   'settings_table.c',
