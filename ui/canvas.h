@@ -33,6 +33,7 @@ struct area {
 	int top;
 	int cols;
 	int rows;
+	bool used; /* put() has just written to its left */
 };
 
 /* Blanks `canvas`, which may be `{0}`, at this size, and returns the whole of it. */

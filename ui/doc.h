@@ -27,6 +27,8 @@ struct doc_run {
 struct doc_line {
 	uint32_t start; /* of the margin */
 	uint32_t body;
+	uint32_t first; /* the line whose margin it has */
+	int margin_cols;
 	enum wrap wrap;
 	bool marked;
 };
@@ -79,6 +81,8 @@ void doc_gap(struct doc *doc);
 size_t doc_rows(struct doc *doc, int cols);
 /* The first row of the line with this index, which was `lines.count` before it was started. */
 size_t doc_row_of_line(struct doc *doc, int cols, size_t line);
+/* The rows, from the top, that it takes to show the first `bytes` of `text`. */
+size_t doc_rows_up_to(struct doc *doc, int cols, size_t bytes);
 /* Fits `scroll`, which may be NULL for the top, and draws that part. */
 void doc_draw(struct doc *doc, struct area area, struct scroll *scroll);
 /* The same inside a column of margin on each side, with a scroll bar in the right one. */
