@@ -63,8 +63,12 @@ struct area area_part(struct area area, int row, int col, int rows, int cols)
 {
 	row = clamp(row, area.rows);
 	col = clamp(col, area.cols);
-	return (struct area){area.canvas, area.left + col, area.top + row,
-			     clamp(cols, area.cols - col), clamp(rows, area.rows - row), false};
+	return (struct area){area.canvas,
+			     area.left + col,
+			     area.top + row,
+			     clamp(cols, area.cols - col),
+			     clamp(rows, area.rows - row),
+			     false};
 }
 
 struct area area_row(struct area area, int row)
@@ -125,7 +129,8 @@ static void put_piece(struct area *line, enum style style, const struct piece *p
 {
 	if (piece->escape[0] != '\0') {
 		for (int i = 0; i < piece->cols; i++) {
-			set_cell(*line, i, &(struct cell){{(uint8_t)piece->escape[i]}, STYLE_ESCAPE});
+			set_cell(*line, i,
+				 &(struct cell){{(uint8_t)piece->escape[i]}, STYLE_ESCAPE});
 		}
 	} else {
 		struct cell cell = {.style = style};

@@ -57,7 +57,8 @@ static uint32_t find_break(const char *text, uint32_t start, uint32_t end, int r
 		}
 		used += piece.cols;
 		if (used > room) {
-			const bool is_worthwhile = best_cols * 2 >= room || (!is_code && best_cols > 8);
+			const bool is_worthwhile =
+				best_cols * 2 >= room || (!is_code && best_cols > 8);
 			return is_worthwhile && best > start ? best : at;
 		}
 		at += (uint32_t)piece.bytes;
@@ -150,8 +151,9 @@ static void draw_text(const struct doc *doc, struct area *line, struct doc_row r
 {
 	for (size_t i = find_run(doc, row.start); row.start < row.end; i++) {
 		const enum style style = doc->runs.items[i].style;
-		const uint32_t end =
-			i + 1 < doc->runs.count ? MIN(doc->runs.items[i + 1].start, row.end) : row.end;
+		const uint32_t end = i + 1 < doc->runs.count
+					     ? MIN(doc->runs.items[i + 1].start, row.end)
+					     : row.end;
 		const char *text = doc->text.data + row.start;
 		if (row.carets) {
 			area_fill(area_take_left(line, pieces_cols(text, end - row.start)),
@@ -175,7 +177,8 @@ static void draw_row(const struct doc *doc, struct area area, struct doc_row row
 	} else if (!row.carets && margin.cols > 0 &&
 		   (line->wrap == WRAP_QUOTE || (!continues && line->first == row.line))) {
 		const struct doc_line *first = &doc->lines.items[line->first];
-		draw_text(doc, &margin, (struct doc_row){.start = first->start, .end = first->body});
+		draw_text(doc, &margin,
+			  (struct doc_row){.start = first->start, .end = first->body});
 	}
 	draw_text(doc, &area, row);
 	if (line->wrap == WRAP_RULE) {

@@ -257,7 +257,8 @@ void field_draw(const struct field *field, struct area area, bool has_focus)
 	while (next_spot(field, area.cols, &spot) && spot.bytes > 0 && spot.row < top + area.rows) {
 		if (spot.row >= top) {
 			struct area cell = area_part(area, spot.row - top, spot.col, 1, spot.cols);
-			put_bytes(&cell, STYLE_PLAIN, field->secret ? "*" : field->text.data + spot.at,
+			put_bytes(&cell, STYLE_PLAIN,
+				  field->secret ? "*" : field->text.data + spot.at,
 				  field->secret ? 1 : spot.bytes);
 		}
 	}

@@ -19,17 +19,24 @@ const struct action_row action_table[ACTION_COUNT] = {
 	[ACTION_TOP] = {"top", "g Home", GROUP_MOVE, N_("Jump to the start")},
 	[ACTION_END] = {"end", "G End", GROUP_MOVE, N_("Jump to the end")},
 	[ACTION_NEXT] = {"next", "Tab", GROUP_MOVE, N_("Next page, question or field")},
-	[ACTION_PREVIOUS] = {"previous", "Shift-Tab", GROUP_MOVE, N_("Previous page, question or field")},
+	[ACTION_PREVIOUS] = {"previous", "Shift-Tab", GROUP_MOVE,
+			     N_("Previous page, question or field")},
 	[ACTION_OPEN] = {"open", "Enter", GROUP_MOVE, N_("Open full-screen, or open the form")},
 	[ACTION_BACK] = {"back", "Esc", GROUP_MOVE, N_("Go back; clear the marks or the filter")},
 
-	[ACTION_APPROVE] = {"approve", "y", GROUP_DECIDE, N_("Approve once; pages on while lines are unseen")},
-	[ACTION_CONFIRM] = {"confirm", "Y", GROUP_DECIDE, N_("Second step, for high risk or missing arguments")},
+	[ACTION_APPROVE] = {"approve", "y", GROUP_DECIDE,
+			    N_("Approve once; pages on while lines are unseen")},
+	[ACTION_CONFIRM] = {"confirm", "Y", GROUP_DECIDE,
+			    N_("Second step, for high risk or missing arguments")},
 	[ACTION_REJECT] = {"reject", "n", GROUP_DECIDE, N_("Reject; dismiss a question")},
-	[ACTION_REJECT_WITH_REASON] = {"reject_with_reason", "N", GROUP_DECIDE, N_("Reject with a reason; on a plan, keep planning")},
-	[ACTION_ALWAYS] = {"always", "A", GROUP_DECIDE, N_("Always allow: preview and edit a rule")},
-	[ACTION_MARK] = {"mark", "Space", GROUP_DECIDE, N_("Mark, to approve or reject several at once")},
-	[ACTION_SNOOZE] = {"snooze", "z", GROUP_DECIDE, N_("Snooze the alerts, for one request or all")},
+	[ACTION_REJECT_WITH_REASON] = {"reject_with_reason", "N", GROUP_DECIDE,
+				       N_("Reject with a reason; on a plan, keep planning")},
+	[ACTION_ALWAYS] = {"always", "A", GROUP_DECIDE,
+			   N_("Always allow: preview and edit a rule")},
+	[ACTION_MARK] = {"mark", "Space", GROUP_DECIDE,
+			 N_("Mark, to approve or reject several at once")},
+	[ACTION_SNOOZE] = {"snooze", "z", GROUP_DECIDE,
+			   N_("Snooze the alerts, for one request or all")},
 
 	[ACTION_MODE] = {"mode", "m", GROUP_SESSION, N_("Set the mode and preset")},
 	[ACTION_STOP] = {"stop", "x", GROUP_SESSION, N_("Stop the turn")},
@@ -50,7 +57,8 @@ const struct action_row action_table[ACTION_COUNT] = {
 	[ACTION_SETTINGS] = {"settings", "4", GROUP_GENERAL, N_("Settings")},
 	[ACTION_RETRY] = {"retry", "R", GROUP_GENERAL, N_("Reconnect now")},
 	[ACTION_LOGIN] = {"login", "L", GROUP_GENERAL, N_("Log in to a host")},
-	[ACTION_REVIEW] = {"review", "!", GROUP_GENERAL, N_("Read and answer the warnings at the top")},
+	[ACTION_REVIEW] = {"review", "!", GROUP_GENERAL,
+			   N_("Read and answer the warnings at the top")},
 	[ACTION_HELP] = {"help", "?", GROUP_GENERAL, N_("Help")},
 	[ACTION_QUIT] = {"quit", "q", GROUP_GENERAL, N_("Quit; nothing is decided")},
 };
@@ -59,11 +67,11 @@ static const struct {
 	const char *name;
 	uint32_t code;
 } named_keys[] = {
-	{"Enter", KEY_RETURN},     {"Esc", KEY_ESCAPE},       {"Space", ' '},
-	{"Tab", KEY_TAB},          {"Shift-Tab", KEY_BACK_TAB}, {"Backspace", KEY_RUBOUT},
-	{"Up", KEY_ARROW_UP},      {"Down", KEY_ARROW_DOWN},  {"Left", KEY_ARROW_LEFT},
-	{"Right", KEY_ARROW_RIGHT}, {"PgUp", KEY_PAGE_UP},    {"PgDn", KEY_PAGE_DOWN},
-	{"Home", KEY_FIRST},       {"End", KEY_LAST},         {"Delete", KEY_DELETE},
+	{"Enter", KEY_RETURN},      {"Esc", KEY_ESCAPE},         {"Space", ' '},
+	{"Tab", KEY_TAB},           {"Shift-Tab", KEY_BACK_TAB}, {"Backspace", KEY_RUBOUT},
+	{"Up", KEY_ARROW_UP},       {"Down", KEY_ARROW_DOWN},    {"Left", KEY_ARROW_LEFT},
+	{"Right", KEY_ARROW_RIGHT}, {"PgUp", KEY_PAGE_UP},       {"PgDn", KEY_PAGE_DOWN},
+	{"Home", KEY_FIRST},        {"End", KEY_LAST},           {"Delete", KEY_DELETE},
 };
 
 enum {
@@ -162,7 +170,8 @@ static bool suits(enum action action, uint32_t code)
 	return !is_casual || !action_decides(action) || action == ACTION_MARK;
 }
 
-static bool bind_keys(struct keymap *keymap, enum action action, const char *names, struct error *error)
+static bool bind_keys(struct keymap *keymap, enum action action, const char *names,
+		      struct error *error)
 {
 	const char *setting = action_table[action].name;
 	char *copy = xstrdup(strcasecmp(names, "none") == 0 ? "" : names);
@@ -170,14 +179,23 @@ static bool bind_keys(struct keymap *keymap, enum action action, const char *nam
 	bool ok = true;
 	size_t count = 0;
 	memset(keymap->keys[action], 0, sizeof(keymap->keys[action]));
-	for (char *name = strtok_r(copy, " ", &rest); ok && name; name = strtok_r(NULL, " ", &rest)) {
+	for (char *name = strtok_r(copy, " ", &rest); ok && name;
+	     name = strtok_r(NULL, " ", &rest)) {
 		const uint32_t code = key_from_name(name);
 		if (code == 0) {
-			ok = error_set(error, ERROR_USAGE, tr("keys.%s: \"%s\" is not a key that can be bound. Use a character, or a name such as PgDn, F2, Ctrl-r or Alt-r."), setting, name);
+			ok = error_set(
+				error, ERROR_USAGE,
+				tr("keys.%s: \"%s\" is not a key that can be bound. Use a "
+				   "character, or a name such as PgDn, F2, Ctrl-r or Alt-r."),
+				setting, name);
 		} else if (!suits(action, code)) {
-			ok = error_set(error, ERROR_USAGE, tr("keys.%s: %s is too easily pressed by accident for this. Choose another key."), setting, name);
+			ok = error_set(error, ERROR_USAGE,
+				       tr("keys.%s: %s is too easily pressed by accident for this. "
+					  "Choose another key."),
+				       setting, name);
 		} else if (count == KEYS_PER_ACTION) {
-			ok = error_set(error, ERROR_USAGE, tr("keys.%s: give at most %d keys."), setting, KEYS_PER_ACTION);
+			ok = error_set(error, ERROR_USAGE, tr("keys.%s: give at most %d keys."),
+				       setting, KEYS_PER_ACTION);
 		} else {
 			keymap->keys[action][count++] = code;
 		}
@@ -211,7 +229,12 @@ static bool check_clashes(const struct keymap *keymap, struct error *error)
 		for (enum action b = a + 1; b < ACTION_COUNT; b++) {
 			for (size_t i = 0; i < KEYS_PER_ACTION && can_meet(a, b); i++) {
 				if (has_key(keymap, b, keymap->keys[a][i])) {
-					return error_set(error, ERROR_USAGE, tr("keys.%s and keys.%s both have %s. Give one of them another key, or \"none\"."), action_table[a].name, action_table[b].name, key_text(keymap->keys[a][i]).text);
+					return error_set(
+						error, ERROR_USAGE,
+						tr("keys.%s and keys.%s both have %s. Give one of "
+						   "them another key, or \"none\"."),
+						action_table[a].name, action_table[b].name,
+						key_text(keymap->keys[a][i]).text);
 				}
 			}
 		}
@@ -227,14 +250,18 @@ static void bind_defaults(struct keymap *keymap)
 	}
 }
 
-static bool bind_setting(struct keymap *keymap, const struct setting_pair *pair, struct error *error)
+static bool bind_setting(struct keymap *keymap, const struct setting_pair *pair,
+			 struct error *error)
 {
 	for (enum action action = ACTION_UP; action < ACTION_COUNT; action++) {
 		if (strcasecmp(pair->name, action_table[action].name) == 0) {
-			return str_empty(pair->value) || bind_keys(keymap, action, pair->value, error);
+			return str_empty(pair->value) ||
+			       bind_keys(keymap, action, pair->value, error);
 		}
 	}
-	return error_set(error, ERROR_USAGE, tr("keys.%s: there is no such action. `man 5 dsh-console` lists them."), pair->name);
+	return error_set(error, ERROR_USAGE,
+			 tr("keys.%s: there is no such action. `man 5 dsh-console` lists them."),
+			 pair->name);
 }
 
 bool keymap_load(struct keymap *keymap, const struct settings *settings, struct error *error)

@@ -1,4 +1,17 @@
 ui_sources = files(
+  'canvas.c',
+  'doc.c',
+  'doc_layout.c',
+  'field.c',
+  'guard.c',
+  'input.c',
+  'keys.c',
+  'piece.c',
+  'scroll.c',
+  'term/paint.c',
+  'term/rescue.c',
+  'term/term.c',
+  'theme.c',
 )
 
 subdir('content')

@@ -6,7 +6,7 @@
 #include "ui/canvas.h"
 
 struct ui;
-struct ledger_reader;
+struct ledger_port;
 
 /* The world outside ui/. Each does what its namesake in app.h does. */
 struct ui_ports {
@@ -24,7 +24,7 @@ struct ui_ports {
 	unsigned (*ledger_revision)(void *context);
 	void (*quit)(void *context);
 	void *context;
-	const struct ledger_reader *ledger; /* NULL when there is no ledger */
+	const struct ledger_port *ledger; /* NULL when there is no ledger */
 };
 
 /* `enter` and `filter` may be NULL. */

@@ -25,17 +25,17 @@ static const struct {
 	const char *unicode;
 	const char *ascii;
 } glyphs[] = {
-	[GLYPH_ELLIPSIS] = {"…", ">"},     [GLYPH_DOT] = {"·", "-"},
-	[GLYPH_BULLET] = {"•", "*"},       [GLYPH_SELECTED] = {"▌", ">"},
-	[GLYPH_ON] = {"●", "*"},           [GLYPH_OFF] = {"○", "o"},
-	[GLYPH_TICK] = {"✓", "x"},         [GLYPH_CROSS] = {"✗", "!"},
-	[GLYPH_NOTE] = {"♪", "@"},         [GLYPH_MINUS] = {"−", "-"},
-	[GLYPH_WRAP] = {"↪", "\\"},        [GLYPH_UP] = {"↑", "^"},
-	[GLYPH_DOWN] = {"↓", "v"},         [GLYPH_POINTER] = {"▸", ">"},
-	[GLYPH_BLOCK] = {"█", "#"},        [GLYPH_THUMB] = {"┃", "#"},
-	[GLYPH_ACROSS] = {"─", "-"},       [GLYPH_UPRIGHT] = {"│", "|"},
-	[GLYPH_TOP_LEFT] = {"┌", "+"},     [GLYPH_TOP_RIGHT] = {"┐", "+"},
-	[GLYPH_BOTTOM_LEFT] = {"└", "+"},  [GLYPH_BOTTOM_RIGHT] = {"┘", "+"},
+	[GLYPH_ELLIPSIS] = {"…", ">"},    [GLYPH_DOT] = {"·", "-"},
+	[GLYPH_BULLET] = {"•", "*"},      [GLYPH_SELECTED] = {"▌", ">"},
+	[GLYPH_ON] = {"●", "*"},          [GLYPH_OFF] = {"○", "o"},
+	[GLYPH_TICK] = {"✓", "x"},        [GLYPH_CROSS] = {"✗", "!"},
+	[GLYPH_NOTE] = {"♪", "@"},        [GLYPH_MINUS] = {"−", "-"},
+	[GLYPH_WRAP] = {"↪", "\\"},       [GLYPH_UP] = {"↑", "^"},
+	[GLYPH_DOWN] = {"↓", "v"},        [GLYPH_POINTER] = {"▸", ">"},
+	[GLYPH_BLOCK] = {"█", "#"},       [GLYPH_THUMB] = {"┃", "#"},
+	[GLYPH_ACROSS] = {"─", "-"},      [GLYPH_UPRIGHT] = {"│", "|"},
+	[GLYPH_TOP_LEFT] = {"┌", "+"},    [GLYPH_TOP_RIGHT] = {"┐", "+"},
+	[GLYPH_BOTTOM_LEFT] = {"└", "+"}, [GLYPH_BOTTOM_RIGHT] = {"┘", "+"},
 	[GLYPH_BRANCH] = {"└", "`"},
 };
 

@@ -27,10 +27,11 @@ bool paint_start(struct error *error)
 		if (screen != NULL) {
 			paint_stop();
 		}
-		return error_set(error, ERROR_FAILED,
-				 "the terminal type \"%s\" is unknown here or cannot move its cursor. "
-				 "Try TERM=xterm-256color, or `dsh-console watch`, which needs no screen.",
-				 str_or(getenv("TERM"), ""));
+		return error_set(
+			error, ERROR_FAILED,
+			"the terminal type \"%s\" is unknown here or cannot move its cursor. "
+			"Try TERM=xterm-256color, or `dsh-console watch`, which needs no screen.",
+			str_or(getenv("TERM"), ""));
 	}
 	raw();
 	noecho();
@@ -55,7 +56,8 @@ void paint_stop(void)
 char *paint_undo_bytes(void)
 {
 	/* CAN ends a sequence that was cut short. */
-	return xasprintf("\030\033[m" PASTE_MODE_OFF "%s%s", capability("cnorm"), capability("rmcup"));
+	return xasprintf("\030\033[m" PASTE_MODE_OFF "%s%s", capability("cnorm"),
+			 capability("rmcup"));
 }
 
 void paint_bytes(const char *bytes, size_t len)
@@ -92,7 +94,8 @@ static void paint_row(const struct cell *cells, int row, int cols, cchar_t *line
 			text[i] = (wchar_t)cells[col].codes[i];
 		}
 		struct look look = theme_look(cells[col].style);
-		/* A blank that looks like any other need not be written again when its style changes. */
+		/* A blank that looks like any other need not be written again when its style
+		 * changes. */
 		if (text[0] == ' ' && !(look.flags & (STYLE_REVERSE | STYLE_UNDERLINE))) {
 			look = theme_look(STYLE_PLAIN);
 		}
@@ -113,7 +116,8 @@ void paint_frame(const struct canvas *frame, const struct canvas *shown)
 	}
 	short red = 0;
 	short background = 0;
-	const bool has_colour = pair_content(COLOUR_RED, &red, &background) == OK && red == COLOUR_RED;
+	const bool has_colour =
+		pair_content(COLOUR_RED, &red, &background) == OK && red == COLOUR_RED;
 	cchar_t *line = xcalloc((size_t)frame->cols + 1, sizeof(*line));
 	for (int row = 0; row < frame->rows; row++) {
 		const size_t first = (size_t)row * (size_t)frame->cols;

@@ -217,7 +217,8 @@ static void close_handles(struct term *term)
 {
 	uv_handle_t *const handles[] = {(uv_handle_t *)&term->tty, (uv_handle_t *)&term->resized,
 					(uv_handle_t *)&term->stopped,
-					(uv_handle_t *)&term->continued, (uv_handle_t *)&term->done};
+					(uv_handle_t *)&term->continued,
+					(uv_handle_t *)&term->done};
 	term->open_handles = ARRAY_LEN(handles);
 	for (size_t i = 0; i < ARRAY_LEN(handles); i++) {
 		uv_close(handles[i], on_closed);
