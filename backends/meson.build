@@ -27,7 +27,7 @@ backends_library = static_library(
   'backends',
   backends_sources,
   include_directories: includes,
-  dependencies: [core, curl, libuv, sqlite, threads, wslay],
+  dependencies: [backends_headers, core, curl, libuv, sqlite, threads, wslay],
 )
 backends = declare_dependency(
   link_with: backends_library,

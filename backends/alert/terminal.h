@@ -6,6 +6,8 @@
 #include "core/effect.h"
 #include "core/settings.h"
 
+#define TERMINAL_TMUX_CLUES "#{client_termtype} #{client_termname}"
+
 struct terminal_alerts;
 
 /* Gets whole sequences, which must not be written into the middle of another. */
@@ -28,3 +30,7 @@ void terminal_alerts_announce(struct terminal_alerts *alerts, const struct happe
 void terminal_alerts_show_count(struct terminal_alerts *alerts, size_t waiting, bool connected);
 /* Before a suspension. The next terminal_alerts_show_count() takes the title again. */
 void terminal_alerts_restore_title(struct terminal_alerts *alerts);
+
+bool terminal_in_tmux(void);
+/* What `setting` comes to. `tmux_clues` is what tmux prints for TERMINAL_TMUX_CLUES, or NULL. */
+enum osc_kind terminal_notification_kind(enum osc_kind setting, const char *tmux_clues);
