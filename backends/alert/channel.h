@@ -3,6 +3,7 @@
 
 #include "backends/folders.h"
 #include "core/effect.h"
+#include "core/settings.h"
 
 /* Told how each attempt ended: `failure` is a translated sentence, or NULL when it worked. */
 struct channel_listener {
