@@ -25,7 +25,8 @@ char *bus_address(void)
 	}
 	const char *runtime = getenv("XDG_RUNTIME_DIR");
 	char *socket = str_empty(runtime) ? NULL : xasprintf("%s/bus", runtime);
-	char *found = socket && access(socket, F_OK) == 0 ? xasprintf("unix:path=%s", socket) : NULL;
+	char *found =
+		socket && access(socket, F_OK) == 0 ? xasprintf("unix:path=%s", socket) : NULL;
 	free(socket);
 	return found;
 }

@@ -36,14 +36,16 @@ char *channel_exit_text(const char *program, const struct process_result *result
 		return xasprintf(tr("%s ended with status %d"), program, result->status);
 	}
 	char *complaint = text_excerpt(result->errors, COMPLAINT_BYTES);
-	char *text = xasprintf(tr("%s ended with status %d: %s"), program, result->status, complaint);
+	char *text =
+		xasprintf(tr("%s ended with status %d: %s"), program, result->status, complaint);
 	free(complaint);
 	return text;
 }
 
 const char *channel_ended_key(const struct happening *happening)
 {
-	bool ends = happening->kind == HAPPENING_SETTLED || happening->kind == HAPPENING_INTERRUPTED;
+	bool ends =
+		happening->kind == HAPPENING_SETTLED || happening->kind == HAPPENING_INTERRUPTED;
 	return ends && happening->entry ? happening->entry->key : NULL;
 }
 

@@ -200,8 +200,8 @@ static void on_button(struct desktop *desktop, const struct notification *notifi
 	bool approves = str_equal(button, "approve") && notification->message.offers_approve;
 	bool rejects = str_equal(button, "reject") && notification->message.offers_reject;
 	/* It may have appeared under a click that was meant for something else. */
-	bool armed =
-		(int64_t)(uv_now(desktop->loop) - notification->shown_at_ms) >= notification->arm_ms;
+	bool armed = (int64_t)(uv_now(desktop->loop) - notification->shown_at_ms) >=
+		     notification->arm_ms;
 	if (armed && (approves || rejects)) {
 		struct event event = {
 			.kind = EVENT_DECIDE,
@@ -221,10 +221,11 @@ static void on_message(void *context, DBusMessage *message)
 	uint32_t id = 0;
 	const char *button = NULL;
 	bool pressed = dbus->message_is_signal(message, SERVICE, "ActionInvoked") &&
-		       dbus->message_get_args(message, NULL, DBUS_TYPE_UINT32, &id, DBUS_TYPE_STRING,
-					      &button, DBUS_TYPE_INVALID);
-	bool closed = dbus->message_is_signal(message, SERVICE, "NotificationClosed") &&
-		      dbus->message_get_args(message, NULL, DBUS_TYPE_UINT32, &id, DBUS_TYPE_INVALID);
+		       dbus->message_get_args(message, NULL, DBUS_TYPE_UINT32, &id,
+					      DBUS_TYPE_STRING, &button, DBUS_TYPE_INVALID);
+	bool closed =
+		dbus->message_is_signal(message, SERVICE, "NotificationClosed") &&
+		dbus->message_get_args(message, NULL, DBUS_TYPE_UINT32, &id, DBUS_TYPE_INVALID);
 
 	for (size_t i = 0; i < desktop->open.count; i++) {
 		const struct notification *notification = &desktop->open.items[i];

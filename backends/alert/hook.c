@@ -114,7 +114,8 @@ static void run_next_due(void *context)
 		if (left_ms > 0) {
 			continue;
 		}
-		/* Claimed only now, so that it runs even if the first console to see it has quit. */
+		/* Claimed only now, so that it runs even if the first console to see it has quit.
+		 */
 		if (hook->arbiter.claim(hook->arbiter.context, call->claim, call->claim_ms)) {
 			start_run(hook, run, call);
 		}

@@ -91,14 +91,16 @@ static const char *row_of_same_dialog(const struct macos *macos, const struct si
 		bool same_log = known->prompt == next->prompt;
 		bool is_recent = next->seen_at_ms - known->seen_at_ms <= MERGE_MS;
 		if ((same_log && str_equal(known->line.id, next->line.id)) ||
-		    (is_recent && (!same_log || str_equal(known->line.service, next->line.service)))) {
+		    (is_recent &&
+		     (!same_log || str_equal(known->line.service, next->line.service)))) {
 			return known->row;
 		}
 	}
 	return NULL;
 }
 
-static void open_prompt(struct macos *macos, enum macos_prompt prompt, const struct macos_line *line)
+static void open_prompt(struct macos *macos, enum macos_prompt prompt,
+			const struct macos_line *line)
 {
 	struct sighting sighting = {
 		.prompt = prompt, .line = *line, .seen_at_ms = (int64_t)uv_now(macos->loop)};
@@ -132,7 +134,8 @@ static void on_line(void *context, const char *text)
 {
 	struct watcher *watcher = context;
 	struct macos *macos = watcher->macos;
-	struct macos_line line = macos_log_parse(watcher->prompt, text, &macos->settings->macos.apps);
+	struct macos_line line =
+		macos_log_parse(watcher->prompt, text, &macos->settings->macos.apps);
 	if (line.change == MACOS_OPENED) {
 		open_prompt(macos, watcher->prompt, &line);
 	} else if (line.change == MACOS_CLOSED) {
@@ -167,7 +170,8 @@ static void start_watcher(void *context)
 	struct watcher *watcher = context;
 	const char *predicate =
 		watcher->prompt == MACOS_PRIVACY ? MACOS_PRIVACY_PREDICATE : MACOS_ADMIN_PREDICATE;
-	const char *argv[] = {"log", "stream", "--predicate", predicate, "--style", "compact", NULL};
+	const char *argv[] = {"log",     "stream",  "--predicate", predicate,
+			      "--style", "compact", NULL};
 	struct process_options options = {
 		.argv = argv, .on_line = on_line, .on_exit = on_watcher_exit, .context = watcher};
 	struct error error = {0};

@@ -13,7 +13,7 @@
 static const char *const ADMIN_OPENINGS[] = {"Using modern UI", "SC confirmation dialog detected"};
 static const char *const ADMIN_CLOSINGS[] = {
 	"ExecuteWithPrivileges", "authorization failed", "authorization denied",
-	"user canceled",	 "user cancelled",	 "user denied",
+	"user canceled",         "user cancelled",       "user denied",
 };
 
 static const struct {

@@ -23,7 +23,7 @@ enum macos_change {
 /* Its text is printable ASCII. */
 struct macos_line {
 	enum macos_change change;
-	char id[32];	  /* of a privacy prompt, or the time at which an admin sheet opened */
+	char id[32];      /* of a privacy prompt, or the time at which an admin sheet opened */
 	char service[64]; /* such as "Camera"; empty for an admin sheet */
 };
 

@@ -28,8 +28,8 @@ static const char *const OUTCOME_TITLES[] = {
 };
 
 static const char *const RISK_LINES[] = {
-	[RISK_LOW] = N_("Low risk"),	     [RISK_MEDIUM] = N_("Medium risk"),
-	[RISK_UNKNOWN] = N_("Unknown risk"), [RISK_HIGH] = N_("High risk"),
+	[RISK_LOW] = N_("Low risk"),           [RISK_MEDIUM] = N_("Medium risk"),
+	[RISK_UNKNOWN] = N_("Unknown risk"),   [RISK_HIGH] = N_("High risk"),
 	[RISK_CRITICAL] = N_("Critical risk"),
 };
 
@@ -103,7 +103,8 @@ struct message message_compose(const struct happening *happening, bool details)
 
 	/* The action comes first, since a server that runs out of room drops the last lines. */
 	if (details || (entry && entry->kind == KIND_SYSTEM)) {
-		add_part(&body, "", entry ? entry->summary : happening->text, MESSAGE_COMMAND_BYTES);
+		add_part(&body, "", entry ? entry->summary : happening->text,
+			 MESSAGE_COMMAND_BYTES);
 	}
 	struct buf facts = {0};
 	if (is_approval) {

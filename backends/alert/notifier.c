@@ -112,7 +112,8 @@ static void silence(void *self)
 static void show_on_desktop(struct notifier *notifier, const struct happening *happening)
 {
 	char *claim = channel_claim_name("desktop", happening);
-	if (notifier->arbiter.claim(notifier->arbiter.context, claim, channel_claim_ms(happening))) {
+	if (notifier->arbiter.claim(notifier->arbiter.context, claim,
+				    channel_claim_ms(happening))) {
 		desktop_show(notifier->desktop, happening, notifier->settings);
 	}
 	free(claim);

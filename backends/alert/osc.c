@@ -13,13 +13,11 @@ static const struct {
 	const char *name;
 	enum osc_kind kind;
 } TERMINALS[] = {
-	{"kitty", OSC_99},	 {"vscode", OSC_99},
-	{"xterm.js", OSC_99},	 {"iterm", OSC_9},
-	{"ghostty", OSC_9},	 {"wezterm", OSC_777},
-	{"foot", OSC_777},	 {"rxvt", OSC_777},
-	{"vte", OSC_777},	 {"wt_session", OSC_777},
-	{"alacritty", OSC_NONE}, {"apple_terminal", OSC_NONE},
-	{"linux", OSC_NONE},	 {"dumb", OSC_NONE},
+	{"kitty", OSC_99},       {"vscode", OSC_99},      {"xterm.js", OSC_99},
+	{"iterm", OSC_9},        {"ghostty", OSC_9},      {"wezterm", OSC_777},
+	{"foot", OSC_777},       {"rxvt", OSC_777},       {"vte", OSC_777},
+	{"wt_session", OSC_777}, {"alacritty", OSC_NONE}, {"apple_terminal", OSC_NONE},
+	{"linux", OSC_NONE},     {"dumb", OSC_NONE},
 };
 
 enum osc_kind osc_for_terminal(const char *clues)

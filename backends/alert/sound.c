@@ -141,9 +141,10 @@ static void try_players(struct playing *playing)
 				  "sound.enabled off."),
 			       playing->failure);
 	} else {
-		channel_failed(playing->sound->listener, "%s",
-			       tr("No sound player was found. Install pw-play, paplay or aplay (WAV "
-				  "only), or turn sound.enabled off."));
+		channel_failed(
+			playing->sound->listener, "%s",
+			tr("No sound player was found. Install pw-play, paplay or aplay (WAV "
+			   "only), or turn sound.enabled off."));
 	}
 	release(playing);
 }

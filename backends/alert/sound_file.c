@@ -53,8 +53,8 @@ static char *find_under(const char *root, size_t root_len, const char *name)
 	static const char *const endings[] = {"", ".aiff", ".wav", ".oga", ".ogg"};
 	for (size_t i = 0; root[0] == '/' && i < ARRAY_LEN(folders); i++) {
 		for (size_t j = 0; j < ARRAY_LEN(endings); j++) {
-			char *path = xasprintf("%.*s/%s/%s%s", (int)root_len, root, folders[i], name,
-					       endings[j]);
+			char *path = xasprintf("%.*s/%s/%s%s", (int)root_len, root, folders[i],
+					       name, endings[j]);
 			if (file_bytes(path) >= 0) {
 				return path;
 			}

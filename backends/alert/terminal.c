@@ -66,7 +66,8 @@ static enum osc_kind kind_from_environment(void)
 enum osc_kind terminal_notification_kind(enum osc_kind setting, const char *tmux_clues)
 {
 	/* Inside tmux, the environment tells of the terminal that started the server, long ago. */
-	enum osc_kind kind = setting != OSC_AUTO ? setting : osc_for_terminal(str_or(tmux_clues, ""));
+	enum osc_kind kind =
+		setting != OSC_AUTO ? setting : osc_for_terminal(str_or(tmux_clues, ""));
 	kind = kind != OSC_AUTO ? kind : kind_from_environment();
 	return kind != OSC_AUTO ? kind : OSC_9;
 }
@@ -92,7 +93,8 @@ static void send_unsent(struct terminal_alerts *alerts, const char *tmux_clues)
 	struct buf bytes = {0};
 	for (size_t i = 0; i < alerts->unsent.count; i++) {
 		struct unsent *unsent = &alerts->unsent.items[i];
-		osc_add_notification(&bytes, kind, unsent->id, &unsent->message, terminal_in_tmux());
+		osc_add_notification(&bytes, kind, unsent->id, &unsent->message,
+				     terminal_in_tmux());
 		if (kind == OSC_99 && unsent->is_request) {
 			strlist_add(&alerts->withdrawable, unsent->id);
 		}

@@ -228,7 +228,8 @@ static void check_tmux(struct trial *trial)
 	}
 	if (trial->settings->terminal.title && tmux_has(trial, TMUX_SET_TITLES, "off")) {
 		report(trial, "title", ALERT_CHECK_OFF,
-		       "the waiting count is only the pane's title; `set -g set-titles on` shows it "
+		       "the waiting count is only the pane's title; `set -g set-titles on` shows "
+		       "it "
 		       "in the window's");
 	}
 }
@@ -279,7 +280,8 @@ static void try_terminal(struct trial *trial)
 	if (is_on(trial, "bell", trial->settings->terminal.bell, "terminal.bell") &&
 	    send_to_terminal(trial, "bell", "\a")) {
 		report(trial, "bell", ALERT_CHECK_OK,
-		       "rang; if nothing happened, the bell is disabled in the terminal's settings");
+		       "rang; if nothing happened, the bell is disabled in the terminal's "
+		       "settings");
 	}
 	try_notification(trial);
 	check_tmux(trial);
@@ -287,8 +289,8 @@ static void try_terminal(struct trial *trial)
 	const char *locale = str_or(getenv("LC_ALL"), str_or(getenv("LC_CTYPE"), getenv("LANG")));
 	const char *encoding = strchr(str_or(locale, ""), '.');
 	static const char *const spellings[] = {"UTF-8", "utf8"};
-	if (str_index(spellings, ARRAY_LEN(spellings), encoding ? encoding + 1 : str_or(locale, "")) <
-	    0) {
+	if (str_index(spellings, ARRAY_LEN(spellings),
+		      encoding ? encoding + 1 : str_or(locale, "")) < 0) {
 		report(trial, "locale", ALERT_CHECK_WARNING,
 		       "no UTF-8 in the locale %s, so Chinese may not show; set LANG=C.UTF-8",
 		       str_or(locale, "C"));

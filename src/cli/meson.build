@@ -2,6 +2,7 @@ cli_sources = files(
   'arguments.c',
   'commands.c',
   'config.c',
+  'doctor_alert.c',
   'help.c',
   'output.c',
   'profile.c',

@@ -1,5 +1,6 @@
 # Each fuzzer is NAME.c, with optional inputs to start from in seeds/NAME/ and a NAME.dict.
 fuzzers = [
+  'macos_log',
 ]
 
 # `tests/run fuzz` links them in a clang build with sanitizers. Other builds only compile them,

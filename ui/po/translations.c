@@ -32,7 +32,8 @@ static enum language first_known(const char *locales)
 
 enum language translations_language(enum language setting)
 {
-	const char *locale = str_or(getenv("LC_ALL"), str_or(getenv("LC_MESSAGES"), getenv("LANG")));
+	const char *locale =
+		str_or(getenv("LC_ALL"), str_or(getenv("LC_MESSAGES"), getenv("LANG")));
 	const enum language choices[] = {
 		setting,
 		first_known(str_or(getenv("LANGUAGE"), "")),

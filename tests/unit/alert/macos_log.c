@@ -1,6 +1,7 @@
 #include "tests/unit/unit.h"
 
 #include "backends/alert/macos_log.h"
+#include "base/alloc.h"
 
 #define TCC "2026-11-03 08:00:01.250 Df tccd[300:1f00] [com.apple.TCC:access] "
 #define AGENT "2026-11-03 08:05:00.500 Df SecurityAgent[800:2e00] [com.apple.Authorization:x] "
@@ -31,7 +32,8 @@ TEST(a_privacy_prompt_counts_only_for_a_listed_app)
 
 TEST(any_result_closes_its_prompt)
 {
-	struct macos_line line = parse(MACOS_PRIVACY, TCC "AUTHREQ_RESULT: msgID=41.9, authValue=0,");
+	struct macos_line line =
+		parse(MACOS_PRIVACY, TCC "AUTHREQ_RESULT: msgID=41.9, authValue=0,");
 	assert_int_equal(line.change, MACOS_CLOSED);
 	assert_string_equal(line.id, "41.9");
 	assert_int_equal(parse(MACOS_PRIVACY, PROMPTING "com.deepseek.dsh /AUTHREQ_RESULT").change,

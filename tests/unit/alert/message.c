@@ -28,8 +28,9 @@ TEST(details_begin_with_the_command)
 	struct sample sample;
 	sample_init(&sample, "git push -f", RISK_HIGH);
 	struct message message = message_compose(&sample.happening, true);
-	assert_string_equal(message.body, "git push -f\nHigh risk · bash · wants full access · box\n"
-					  "Tidy /srv/api\n/srv/api");
+	assert_string_equal(message.body,
+			    "git push -f\nHigh risk · bash · wants full access · box\n"
+			    "Tidy /srv/api\n/srv/api");
 	assert_true(message.urgent);
 	message_finish(&message);
 }

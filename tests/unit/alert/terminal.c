@@ -23,8 +23,9 @@ static void screen_open(struct screen *screen, enum osc_kind kind)
 	*screen = (struct screen){.settings = settings_new()};
 	screen->settings->terminal.notification = kind;
 	assert_int_equal(uv_loop_init(&screen->loop), 0);
-	screen->alerts = terminal_alerts_new(
-		&screen->loop, (struct terminal_output){record, &screen->written}, screen->settings);
+	screen->alerts = terminal_alerts_new(&screen->loop,
+					     (struct terminal_output){record, &screen->written},
+					     screen->settings);
 }
 
 static char *screen_close(struct screen *screen)
