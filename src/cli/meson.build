@@ -2,7 +2,6 @@ cli_sources = files(
   'arguments.c',
   'commands.c',
   'config.c',
-  'doctor_alert.c',
   'help.c',
   'output.c',
   'profile.c',
