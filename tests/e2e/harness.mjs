@@ -22,7 +22,7 @@
 //                                   turnEnd, restart; host.client.decide answers as a rival
 //   user      harness/user.mjs      run, ok, json, listed, start, dashboard, configure, sounds
 //   terminal  harness/terminal.mjs  waitFor, waitForGone, press, type, paste, resize, screen, exited
-//   relay     ../host/relay.mjs     cut, cutAt, stall, resume
+//   relay     ../host/relay.mjs     cut, cutAt, holdAt, stall, resume
 //   gateway   ../host/gateway/      the stand-in for newer hosts, in front of `host`; its
 //                                   violations fail the test; `inject` raises what only it can
 //

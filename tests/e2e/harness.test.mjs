@@ -31,7 +31,7 @@ scenario('an answer reaches the model', onRealHost, async ({ host }) => {
 	await host.modelSaw('quokka');
 });
 
-scenario('a relay passes, cuts and refuses', onRealHost, async ({ host, addRelay }) => {
+scenario('a relay passes, cuts, refuses and holds', onRealHost, async ({ host, addRelay }) => {
 	assert.deepEqual(await host.pending(), []);
 	const relay = await addRelay();
 	const client = new Client(relay.port);
@@ -41,7 +41,10 @@ scenario('a relay passes, cuts and refuses', onRealHost, async ({ host, addRelay
 	relay.cut({ refuse: true });
 	await assert.rejects(client.call('host.describe'));
 	relay.resume();
-	assert.equal((await client.call('host.describe')).home, host.dirs.home);
+	const held = relay.holdAt('up', 'host.describe');
+	const reply = client.call('host.describe');
+	(await held)();
+	assert.equal((await reply).home, host.dirs.home);
 });
 
 offline('a terminal takes keys and shows output', async ({ user }) => {

@@ -34,7 +34,22 @@ export class Relay extends EventEmitter {
 	 * @returns {Promise<void>} resolves when that has happened
 	 */
 	cutAt(direction, text) {
-		return new Promise((resolve) => (this.#trap = { direction, text, resolve }));
+		return this.#setTrap(direction, text, (_socket, peer, data) => {
+			peer.write(data.subarray(0, data.indexOf(text) + 1));
+			this.cut();
+		});
+	}
+
+	/**
+	 * Holds back the next data that holds `text`, and what follows it on that connection.
+	 * @param {'up' | 'down'} direction
+	 * @returns {Promise<() => void>} resolves when it arrives, to a function that lets it through
+	 */
+	holdAt(direction, text) {
+		return this.#setTrap(direction, text, (socket, _peer, data) => {
+			socket.pause().unshift(data);
+			return () => socket.resume();
+		});
 	}
 
 	/** Passes nothing in the given directions, with connections left open, until `resume()`. */
@@ -55,6 +70,12 @@ export class Relay extends EventEmitter {
 		this.#server.close();
 	}
 
+	#setTrap(direction, text, spring) {
+		return new Promise((resolve) => {
+			this.#trap = { direction, text, spring: (...args) => resolve(spring(...args)) };
+		});
+	}
+
 	#accept(near) {
 		this.connections++;
 		if (this.#refusing) return near.destroy();
@@ -72,16 +93,14 @@ export class Relay extends EventEmitter {
 			peer.destroySoon();
 		});
 		socket.on('data', (data) => {
-			const at = this.#trap?.direction === direction ? data.indexOf(this.#trap.text) : -1;
-			if (at < 0) {
+			const trap = this.#trap;
+			if (trap?.direction === direction && data.includes(trap.text)) {
+				this.#trap = undefined;
+				trap.spring(socket, peer, data);
+			} else {
 				this.emit(direction, data);
 				peer.write(data);
-				return;
 			}
-			peer.write(data.subarray(0, at + 1));
-			this.cut();
-			this.#trap.resolve();
-			this.#trap = undefined;
 		});
 		if (this.#stalled.has(direction)) socket.pause();
 	}
