@@ -214,6 +214,7 @@ static const char *take_value(const struct parser *parser, const struct cli_opti
 		return equals ? equals + 1 : "";
 	}
 	if (*at + 1 == parser->count) {
+		parser->call->lacks_value = true;
 		error_set(parser->error, ERROR_USAGE, "--%s needs a value: --%s %s", option->name,
 			  option->name, option->value);
 		return NULL;

@@ -20,7 +20,7 @@ struct command {
 	/* "list", or two words such as "rules add". "rules list" also answers to "rules". */
 	const char *name;
 	const char *usage;   /* what follows the name; may be NULL */
-	const char *summary; /* a short phrase in lower case */
+	const char *summary; /* a short phrase in lower case; NULL keeps it out of --help */
 	const char *help;    /* sentences, which --help wraps; may be NULL */
 	struct cli_option options[CLI_MAX_OPTIONS];
 	size_t min_arguments;
@@ -37,6 +37,7 @@ struct invocation {
 	bool json;
 	bool help;
 	bool version;
+	bool lacks_value;                    /* the last word is an option that needs one */
 	struct strlist targets;              /* from --host */
 	struct strlist arguments;            /* after the command's name */
 	const char *values[CLI_MAX_OPTIONS]; /* by option; read them with cli_value() */
@@ -49,8 +50,6 @@ bool cli_flag(const struct invocation *call, const char *name);
 const char *cli_argument(const struct invocation *call, size_t index);
 /* Fails inside DSH's agent shell. For commands that change something only in some forms. */
 bool cli_may_change(struct error *error);
-/* The check that every load of the settings must pass on: see app_options. */
-bool cli_check_settings(const struct settings *settings, struct error *error);
 
 enum cli_need {
 	NEED_QUEUE = 1 << 0,    /* every waiting request, with its arguments, folder and context */

@@ -20,3 +20,4 @@ extern const struct command command_sessions;
 extern const struct command command_preset;
 extern const struct command command_watch;
 extern const struct command command_status;
+extern const struct command command_complete;

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "cli/profile.h"
 #include "core/settings_table.h"
+#include "ui/keys.h"
 
 static const struct column columns[] = {
 	{.title = "KEY"},
@@ -127,9 +128,9 @@ static bool run_change(const struct invocation *call, struct error *error)
 	struct profile profile = {0};
 	bool saved = folders_init(&profile.folders, error) &&
 		     config_set(&profile.folders, cli_argument(call, 0), cli_argument(call, 1),
-				cli_check_settings, error);
+				keys_check_settings, error);
 	if (saved) {
-		profile.settings = config_load(&profile.folders, cli_check_settings, error);
+		profile.settings = config_load(&profile.folders, keys_check_settings, error);
 		if (profile.settings) {
 			print_saved(call, profile.settings);
 		} else {

@@ -4,8 +4,11 @@
 #include <string.h>
 
 #include "backends/store/store.h"
+#include "backends/targets.h"
 #include "cli/output.h"
+#include "cli/profile.h"
 #include "cli/wording.h"
+#include "ui/keys.h"
 
 struct goal {
 	unsigned needs;
@@ -19,7 +22,7 @@ static struct app *open_app(const struct invocation *call, enum console_role rol
 		.role = role,
 		.targets = &call->targets,
 		.wants_sessions = (needs & NEED_SESSIONS) != 0,
-		.check_settings = cli_check_settings,
+		.check_settings = keys_check_settings,
 	};
 	return app_new(&options, error);
 }
@@ -82,6 +85,32 @@ void cli_wait(struct app *app, unsigned needs, int64_t timeout_ms)
 {
 	app_connect(app);
 	app_run_until(app, goal_is_met, &(struct goal){.needs = needs}, timeout_ms);
+}
+
+static bool is_quick_to_reach(const struct invocation *call)
+{
+	struct profile profile;
+	if (!profile_load(&profile, NULL)) {
+		return false;
+	}
+	struct targets targets = {0};
+	bool quick = targets_choose(&call->targets, profile.settings, &targets, NULL);
+	for (size_t i = 0; i < targets.count; i++) {
+		quick = quick && !targets.items[i].ssh_destination;
+	}
+	targets_finish(&targets);
+	profile_finish(&profile);
+	return quick;
+}
+
+struct app *cli_glance(const struct invocation *call, unsigned needs)
+{
+	struct app *app =
+		is_quick_to_reach(call) ? open_app(call, ROLE_COMMAND, needs, NULL) : NULL;
+	if (app) {
+		cli_wait(app, needs, SECOND_MS);
+	}
+	return app;
 }
 
 void cli_warn_of_host(const struct host *host)

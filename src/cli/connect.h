@@ -13,6 +13,11 @@ struct request *cli_connect_request(const struct invocation *call, struct app **
 bool cli_host_answered(const struct host *host);
 /* Connects and waits for `needs`. Prints nothing, and leaves the hosts' states to the caller. */
 void cli_wait(struct app *app, unsigned needs, int64_t timeout_ms);
+/*
+ * For what must be quick and quiet: the app after at most a second's wait. NULL when the settings
+ * are bad, or a host would need ssh to be started.
+ */
+struct app *cli_glance(const struct invocation *call, unsigned needs);
 /* Says on standard error why a host did not answer, and what to do. */
 void cli_warn_of_host(const struct host *host);
 

@@ -42,7 +42,7 @@ static void print_overview(const struct command *dashboard)
 	print_line("  dsh-console [--host TARGET]... [COMMAND]");
 	print_section("Commands:");
 	for (const struct command *const *each = command_table; *each; each++) {
-		if (*each != dashboard) {
+		if (*each != dashboard && (*each)->summary) {
 			print_row((*each)->name, (*each)->summary);
 		}
 	}

@@ -1,20 +1,13 @@
 #include "cli/profile.h"
 
 #include "backends/config.h"
-#include "cli/cli.h"
-
-bool cli_check_settings(const struct settings *settings, struct error *error)
-{
-	(void)settings;
-	(void)error;
-	return true;
-}
+#include "ui/keys.h"
 
 bool profile_load(struct profile *profile, struct error *error)
 {
 	*profile = (struct profile){0};
 	if (folders_init(&profile->folders, error)) {
-		profile->settings = config_load(&profile->folders, cli_check_settings, error);
+		profile->settings = config_load(&profile->folders, keys_check_settings, error);
 	}
 	if (!profile->settings) {
 		profile_finish(profile);

@@ -8,11 +8,6 @@
 #include "cli/output.h"
 #include "cli/profile.h"
 
-enum {
-	/* tmux runs its status commands in the background, so this delays only the figure. */
-	TMUX_WAIT_MS = 1000,
-};
-
 static const char *const link_names[] = {
 	[LINK_CONNECTING] = "connecting",
 	[LINK_UP] = "up",
@@ -91,30 +86,17 @@ static bool count_watched(const struct invocation *call, const struct status *wa
 	return true;
 }
 
-/* A status line refreshes every few seconds, which is too often to start ssh. */
-static bool is_cheap_to_ask(const struct targets *targets)
+static struct totals ask_for_totals(const struct invocation *call)
 {
-	for (size_t i = 0; i < targets->count; i++) {
-		if (targets->items[i].ssh_destination) {
-			return false;
-		}
-	}
-	return true;
-}
-
-static bool ask_for_totals(const struct invocation *call, struct totals *totals,
-			   struct error *error)
-{
-	struct app *app = cli_open(call, ROLE_COMMAND, error);
+	struct app *app = cli_glance(call, NEED_QUEUE);
 	if (!app) {
-		return false;
+		return (struct totals){0};
 	}
-	cli_wait(app, NEED_QUEUE, TMUX_WAIT_MS);
 	struct status status = status_of(app_console(app));
-	*totals = count_all(&status);
+	struct totals totals = count_all(&status);
 	status_finish(&status);
 	app_free(app);
-	return true;
+	return totals;
 }
 
 static bool run_for_tmux(const struct invocation *call, struct error *error)
@@ -130,8 +112,7 @@ static bool run_for_tmux(const struct invocation *call, struct error *error)
 	bool ok = targets_choose(&call->targets, profile.settings, &targets, error);
 	bool covered = ok && count_watched(call, &watched, &targets, &totals);
 	if (ok && !covered) {
-		totals = (struct totals){0};
-		ok = !is_cheap_to_ask(&targets) || ask_for_totals(call, &totals, error);
+		totals = ask_for_totals(call);
 	}
 	print_tmux(&totals, covered);
 	targets_finish(&targets);
