@@ -8,47 +8,18 @@
 #define IN_ORDER " ORDER BY asked_at, id"
 #define NEWEST_FIRST " ORDER BY asked_at DESC, id DESC LIMIT ?7"
 
-/* The names are the program's own words, never outside text. */
-static void add_names(struct buf *sql, const char *column, unsigned set, const char *const *names,
-		      size_t count)
+/* An empty set lists every value, and "" for none. The names are never outside text. */
+static void add_set(struct buf *sql, const char *column, enum ledger_facet facet, unsigned set)
 {
-	const char *separator = "";
+	struct facet_names all = facet_names(facet);
 
-	buf_printf(sql, " AND %s IN (", column);
-	for (size_t value = 0; value < count; value++) {
-		if (set & (1U << value)) {
-			buf_printf(sql, "%s'%s'", separator, str_or(names[value], ""));
-			separator = ", ";
+	buf_printf(sql, " AND %s IN (%s", column, set ? "" : "'',");
+	for (size_t value = 0; value < all.count; value++) {
+		if (!set || (set & (1U << value))) {
+			buf_printf(sql, "'%s',", str_or(all.names[value], ""));
 		}
 	}
-	buf_add_char(sql, ')');
-}
-
-/* With all three columns listed, each mix of them is a run of the index in order of time. */
-static void add_result(struct buf *sql, const struct ledger_filter *filter)
-{
-	const char *outcomes[OUTCOME_UNKNOWN + 1];
-	const char *deciders[BY_ELSEWHERE + 1];
-	const char *risks[RISK_CRITICAL + 1];
-
-	for (size_t i = 0; i < ARRAY_LEN(outcomes); i++) {
-		outcomes[i] = outcome_name(i);
-	}
-	for (size_t i = 0; i < ARRAY_LEN(deciders); i++) {
-		deciders[i] = decider_name(i);
-	}
-	for (size_t i = 0; i < ARRAY_LEN(risks); i++) {
-		risks[i] = risk_name(i);
-	}
-	add_names(sql, "outcome", filter->outcomes ? filter->outcomes : ~0U, outcomes,
-		  ARRAY_LEN(outcomes));
-	add_names(sql, "decider", filter->deciders ? filter->deciders : ~0U, deciders,
-		  ARRAY_LEN(deciders));
-	add_names(sql, "risk", filter->risks ? filter->risks : ~0U, risks, ARRAY_LEN(risks));
-	if (!filter->risks) {
-		buf_truncate(sql, sql->len - 1);
-		buf_add_str(sql, ", '')");
-	}
+	sql->data[sql->len - 1] = ')';
 }
 
 /* The part of a statement from FROM to the end of WHERE. It takes the values that find() binds. */
@@ -77,7 +48,11 @@ static void add_filter(struct buf *sql, const struct ledger_filter *filter, bool
 				 "name != '')");
 	}
 	if (by_result) {
-		add_result(sql, filter);
+		/* With all three listed, each mix of them is a run of the index, in order of time.
+		 */
+		add_set(sql, "outcome", FACET_OUTCOME, filter->outcomes);
+		add_set(sql, "decider", FACET_DECIDER, filter->deciders);
+		add_set(sql, "risk", FACET_RISK, filter->risks);
 	}
 	if (filter->text) {
 		buf_add_str(sql, " AND (summary LIKE ?3 ESCAPE '\\' OR tool LIKE ?3 ESCAPE '\\'"

@@ -1,5 +1,7 @@
 #include "core/ledger.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -27,6 +29,30 @@ static const struct {
 	[TALLY_HELD_RULE] = {"held_by_rule", N_("Held by a rule")},
 	[TALLY_HELD_MODE] = {"held_by_mode", N_("Held by the mode")},
 };
+
+const struct tally_section tally_sections[] = {
+	{N_("Settled without you"), TALLY_AUTO, TALLY_USER_APPROVED},
+	{N_("Settled by you"), TALLY_USER_APPROVED, TALLY_ELSEWHERE},
+	{N_("Other outcomes"), TALLY_ELSEWHERE, TALLY_HELD_DANGER},
+	{N_("Why you were asked"), TALLY_HELD_DANGER, TALLY_COUNT},
+};
+
+struct facet_names facet_names(enum ledger_facet facet)
+{
+	static const size_t counts[] = {
+		[FACET_RISK] = RISK_CRITICAL + 1,
+		[FACET_OUTCOME] = OUTCOME_UNKNOWN + 1,
+		[FACET_DECIDER] = BY_ELSEWHERE + 1,
+	};
+	struct facet_names all = {.count = counts[facet]};
+
+	for (size_t value = 0; value < all.count; value++) {
+		all.names[value] = facet == FACET_RISK      ? risk_name(value)
+				   : facet == FACET_OUTCOME ? outcome_name(value)
+							    : decider_name(value);
+	}
+	return all;
+}
 
 void entry_list_finish(struct entry_list *list)
 {
@@ -102,6 +128,11 @@ void ledger_report_add(struct ledger_report *report, const struct ledger_group *
 	}
 }
 
+int ledger_percent(const struct ledger_report *report, int64_t count)
+{
+	return (int)((count * 100 + report->total / 2) / MAX(report->total, 1));
+}
+
 const char *tally_name(enum tally tally)
 {
 	return tallies[tally].name;
@@ -173,6 +204,24 @@ void ledger_chart_axis(struct buf *out, int bar_cols)
 	for (int hour = 0; hour < HOURS_PER_DAY; hour += step) {
 		buf_printf(out, "%-*d", hour + step < HOURS_PER_DAY ? step * bar_cols : 0, hour);
 	}
+}
+
+struct time_text wait_text(int64_t ms)
+{
+	struct time_text result = duration_text(ms);
+	size_t room = sizeof(result.text);
+
+	if (ms >= HOUR_MS) {
+		snprintf(result.text, room, "%" PRId64 "h %dm", ms / HOUR_MS,
+			 (int)(ms % HOUR_MS / MINUTE_MS));
+	} else if (ms >= MINUTE_MS) {
+		snprintf(result.text, room, "%dm %ds", (int)(ms / MINUTE_MS),
+			 (int)(ms % MINUTE_MS / SECOND_MS));
+	} else if (ms >= 0 && ms < 10 * SECOND_MS) {
+		snprintf(result.text, room, "%d.%ds", (int)(ms / SECOND_MS),
+			 (int)(ms % SECOND_MS / 100));
+	}
+	return result;
 }
 
 struct time_text local_time_text(int64_t wall_ms, const char *format)

@@ -26,6 +26,19 @@ struct ledger_filter {
 	int64_t since_ms; /* wall */
 };
 
+/* What entries can be filtered by, as a set. */
+enum ledger_facet {
+	FACET_RISK,
+	FACET_OUTCOME,
+	FACET_DECIDER,
+};
+
+/* By value. BY_NOBODY's is NULL. */
+struct facet_names {
+	const char *names[8];
+	size_t count;
+};
+
 struct ledger_query {
 	struct ledger_filter filter;
 	struct ledger_cursor after;
@@ -65,6 +78,13 @@ enum tally {
 	TALLY_HELD_MODE,
 	TALLY_COUNT,
 };
+
+/* How a report is laid out. The label is English, for tr(). */
+extern const struct tally_section {
+	const char *label;
+	enum tally first;
+	enum tally end;
+} tally_sections[4];
 
 struct ledger_report {
 	int64_t since_ms; /* wall; 0 for all time */
@@ -112,10 +132,13 @@ struct ledger_port {
 	void *self;
 };
 
+struct facet_names facet_names(enum ledger_facet facet);
 void entry_list_finish(struct entry_list *list);
 void ledger_page_finish(struct ledger_page *page);
 
 void ledger_report_add(struct ledger_report *report, const struct ledger_group *group);
+/* Of all requests, rounded. */
+int ledger_percent(const struct ledger_report *report, int64_t count);
 /* The JSON field, such as "held_by_danger". */
 const char *tally_name(enum tally tally);
 /* English, for tr(). */
@@ -131,5 +154,7 @@ void ledger_chart_row(struct buf *out, const struct ledger_report *report, int r
 void ledger_chart_axis(struct buf *out, int bar_cols);
 int64_t ledger_chart_peak(const struct ledger_report *report);
 
+/* More exact than duration_text(): `0.4s`, `41s`, `12m 5s`, `3h 20m`. */
+struct time_text wait_text(int64_t ms);
 /* Local time, as strftime() formats it. */
 struct time_text local_time_text(int64_t wall_ms, const char *format);

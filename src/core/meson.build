@@ -19,6 +19,7 @@ core_sources += files(
 
 # Ledger queries
 core_sources += files(
+  'csv.c',
   'ledger.c',
 )
 

@@ -1,2 +1,6 @@
 ui_sources += files(
+  'diff.c',
+  'grid.c',
+  'markdown.c',
+  'myers.c',
 )
