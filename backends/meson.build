@@ -14,6 +14,7 @@ backends_sources += files(
 
 # Modes and rules file
 backends_sources += files(
+  'policy_file.c',
 )
 
 subdir('alert')

@@ -15,6 +15,18 @@ core_sources += files(
 
 # Modes and rules
 core_sources += files(
+  'policy.c',
+  'policy_json.c',
+  'policy_judge.c',
+  'policy_text.c',
+  'rule_cover.c',
+  'rule_guard.c',
+  'rule_index.c',
+  'rule_match.c',
+  'rule_pattern.c',
+  'rule_propose.c',
+  'rule_query.c',
+  'rule_suggest.c',
 )
 
 # Ledger queries

@@ -15,6 +15,11 @@
 
 #define BYPASS_DEFAULT_MS (8 * HOUR_MS)
 
+enum {
+	POLICY_MAX_RULES = 10000,
+};
+
+/* From the loosest to the strictest. */
 enum rule_effect {
 	RULE_ALLOW,
 	RULE_ASK,
@@ -40,7 +45,8 @@ struct mode_setting {
 	int64_t expires_at_ms; /* wall, or NEVER; 0 in a change: mode_default_ms() from now */
 };
 
-/* Changed only by policy_apply(). The lists may hold what has expired since the last change. */
+/* Changed only by the functions below. The lists may hold what has expired since the last change.
+ */
 struct policy {
 	struct {
 		struct rule *items;
@@ -89,6 +95,8 @@ void policy_free(struct policy *policy);
 /* An added rule is the last in `rules`; it replaces one that differs only in its dates. */
 bool policy_apply(struct policy *policy, const struct policy_change *change,
 		  const struct masker *masker, int64_t now_ms, struct error *error);
+/* Appends a copy of a rule that was checked, masked and numbered before. */
+void policy_restore_rule(struct policy *policy, const struct rule *rule);
 
 /* The setting in force for a session (NULL: the default), or NULL when that is plain `ask`. */
 const struct mode_setting *policy_mode_setting(const struct policy *policy, const char *session,

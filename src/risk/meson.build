@@ -5,6 +5,10 @@ risk_sources = files(
 
 # Masking
 risk_sources += files(
+  'mask.c',
+  'mask_commands.c',
+  'mask_labelled.c',
+  'mask_names.c',
 )
 
 risk_library = static_library(

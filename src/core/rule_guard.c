@@ -1,0 +1,148 @@
+/* Finds the deny or ask rule that catches a call. */
+#include <string.h>
+
+#include "base/path.h"
+#include "core/rule_index.h"
+#include "core/rule_query.h"
+
+enum {
+	/* How far into an unrecognised program's arguments a guarded command is looked for. */
+	WRAPPED_WORDS = 16,
+};
+
+struct hunt {
+	const struct rule_query *query;
+	const struct command_part *part;
+	size_t first_word;
+	const struct touched_path *path;
+	const struct rule *caught;
+	const struct rule *suspected;
+};
+
+static bool touches_folder(const struct rule_query *query, const char *folder)
+{
+	if (path_contains(folder, query->workspace) || path_contains(folder, query->folder)) {
+		return true;
+	}
+	for (size_t i = 0; i < query->rating->paths.count; i++) {
+		if (path_contains(folder, query->rating->paths.items[i].path)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void note(struct hunt *hunt, const struct rule *rule, bool certain)
+{
+	const struct rule_query *query = hunt->query;
+	if (rule->folder && !touches_folder(query, rule->folder)) {
+		bool may_enter = !query->folder || (!str_equal(query->reach, query->folder) &&
+						    path_contains(query->reach, rule->folder));
+		if (!may_enter) {
+			return;
+		}
+		certain = false;
+	}
+	const struct rule **best = certain ? &hunt->caught : &hunt->suspected;
+	if (!*best || rule->effect > (*best)->effect ||
+	    (rule->effect == (*best)->effect && rule->number < (*best)->number)) {
+		*best = rule;
+	}
+}
+
+static const struct rule *rule_at(const struct hunt *hunt, size_t position)
+{
+	const struct rule *rule = &hunt->query->policy->rules.items[position];
+	return rule->effect != RULE_ALLOW && rule_query_concerns(hunt->query, rule) ? rule : NULL;
+}
+
+static bool try_pattern(void *context, size_t position, const struct pattern *pattern)
+{
+	struct hunt *hunt = context;
+	const struct match_place *place = &hunt->query->place;
+	const struct rule *rule = rule_at(hunt, position);
+	if (!rule) {
+		return false;
+	}
+	if (pattern->kind == PATTERN_TOOL && match_tool(pattern, hunt->query->tool, true, place)) {
+		note(hunt, rule, true);
+	} else if (pattern->kind == PATTERN_PATH && hunt->path &&
+		   match_catches_path(pattern, hunt->path, place)) {
+		note(hunt, rule, true);
+	} else if (pattern->kind == PATTERN_COMMAND && hunt->part &&
+		   match_catches_part(pattern, hunt->part, hunt->first_word, place)) {
+		note(hunt, rule, hunt->first_word == 0);
+	}
+	return false;
+}
+
+static bool suspect_program(void *context, size_t position, const struct pattern *pattern)
+{
+	struct hunt *hunt = context;
+	const struct rule *rule = rule_at(hunt, position);
+	if (rule && pattern->kind == PATTERN_COMMAND &&
+	    match_catches_program(pattern, hunt->part->words.items[0], &hunt->query->place)) {
+		note(hunt, rule, false);
+	}
+	return hunt->suspected != NULL;
+}
+
+static bool suspect_any(void *context, size_t position, const struct pattern *pattern)
+{
+	struct hunt *hunt = context;
+	(void)pattern;
+	hunt->suspected = hunt->suspected ? hunt->suspected : rule_at(hunt, position);
+	return hunt->suspected != NULL;
+}
+
+static void hunt_in_part(struct hunt *hunt, const struct command_part *part)
+{
+	const struct rule_index *index = hunt->query->policy->index;
+	/* A program that the rater does not know may be a wrapper. */
+	size_t starts = part->level == RISK_UNKNOWN ? MIN(part->words.count, WRAPPED_WORDS) : 1;
+	hunt->part = part;
+	for (hunt->first_word = 0; hunt->first_word < MAX(starts, 1); hunt->first_word++) {
+		rule_index_guarding(index, &part->words, hunt->first_word,
+				    &(struct rule_visitor){try_pattern, hunt});
+	}
+	if (part->computed && part->words.count > 0) {
+		rule_index_guarding_program(index, part->words.items[0],
+					    &(struct rule_visitor){suspect_program, hunt});
+	}
+	hunt->part = NULL;
+}
+
+static void hunt_in_paths(struct hunt *hunt, const struct rating *rating)
+{
+	const struct rule_query *query = hunt->query;
+	const struct rule_visitor visitor = {try_pattern, hunt};
+	for (size_t i = 0; rating && i < rating->paths.count; i++) {
+		hunt->path = &rating->paths.items[i];
+		rule_index_by_path(query->policy->index, SIDE_GUARD, hunt->path->path,
+				   &query->place, &visitor);
+		if (hunt->path->effect == PATH_DELETE || strpbrk(hunt->path->path, "*?[")) {
+			rule_index_below_path(query->policy->index, hunt->path->path, &query->place,
+					      &visitor);
+		}
+	}
+	hunt->path = NULL;
+}
+
+struct guard_result rule_find_guard(const struct rule_query *query)
+{
+	const struct rating *rating = query->rating;
+	struct hunt hunt = {.query = query};
+	if (rating->opaque || (query->is_command && rating->parts.count == 0)) {
+		rule_index_guarding_session(query->policy->index, query->session,
+					    &(struct rule_visitor){suspect_any, &hunt});
+	}
+	rule_index_by_tool(query->policy->index, SIDE_GUARD, query->tool,
+			   &(struct rule_visitor){try_pattern, &hunt});
+	for (size_t i = 0; i < rating->parts.count; i++) {
+		hunt_in_part(&hunt, &rating->parts.items[i]);
+	}
+	hunt_in_paths(&hunt, rating);
+	hunt_in_paths(&hunt, query->on_disk);
+	return (struct guard_result){hunt.caught ? hunt.caught : hunt.suspected,
+				     hunt.caught != NULL};
+}

@@ -1,0 +1,397 @@
+/*
+ * Finds secrets by their place in a command. The rater's parser refuses what it cannot be sure of,
+ * and text that it refuses must still be masked, so this reads loosely and never fails.
+ */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/path.h"
+#include "risk/mask_find.h"
+
+enum {
+	MAX_NESTING = 3,
+	PATH_MAX_BYTES = 1024,
+	MAX_HEREDOCS_A_LINE = 8,
+};
+
+/* After `program`, the value of `option` is a secret. */
+struct secret_option {
+	const char *programs;
+	const char *option;
+	enum {
+		VALUE_ANY,
+		VALUE_ATTACHED, /* `-pSECRET`; by itself the option prompts */
+		VALUE_LOGIN,    /* user:secret */
+	} form;
+};
+
+static const struct secret_option secret_options[] = {
+	{" mysql mysqldump mysqladmin mariadb 7z 7za rar unrar ", "-p", VALUE_ATTACHED},
+	{" sshpass login mongo mongosh mongodump mongorestore ", "-p", VALUE_ANY},
+	{" curl ", "-u", VALUE_LOGIN},
+	{" curl ", "--user", VALUE_LOGIN},
+	{" curl ", "--proxy-user", VALUE_LOGIN},
+	{" curl ", "--cookie", VALUE_ANY},
+	{" curl ", "-b", VALUE_ANY},
+	{" http https ", "-a", VALUE_LOGIN},
+	{" redis-cli ", "-a", VALUE_ANY},
+	{" zip unzip sqlcmd ", "-P", VALUE_ANY},
+	{" ssh-keygen ", "-N", VALUE_ANY},
+	{" twine ", "-p", VALUE_ANY},
+	{" openssl ", "-k", VALUE_ANY},
+	{" ldapsearch ldapmodify add-generic-password ", "-w", VALUE_ANY},
+	{" secret ", "--body", VALUE_ANY},
+	{" secret ", "-b", VALUE_ANY},
+	{" secret ", "--from-literal", VALUE_ANY},
+	{" secret secretsmanager ssm ", "--value", VALUE_ANY},
+};
+
+static const char option_programs[] = " mysql mysqldump mysqladmin mariadb 7z 7za rar unrar "
+				      "sshpass login mongo mongosh mongodump "
+				      "mongorestore curl http https redis-cli zip unzip sqlcmd "
+				      "ssh-keygen twine openssl ldapsearch "
+				      "ldapmodify add-generic-password secret secretsmanager ssm ";
+static const char reads_a_secret[] = " --password-stdin --with-token chpasswd --passphrase-fd ";
+
+struct heredoc {
+	struct span delimiter;
+	bool secret;
+	bool in_pipeline; /* the one that is being read */
+};
+
+struct reader {
+	const char *text;
+	size_t at;
+	size_t end;
+	int depth;
+	const struct risk_context *context;
+	struct secret_spans *spans;
+
+	struct secret_spans data; /* what echo and its like were given, so far */
+	size_t pipeline_data;     /* where the current pipeline's share of it starts */
+	bool secret_sink;         /* the current pipeline writes to a secret */
+	bool after_group;         /* and it began by closing a group, whose output it takes */
+	struct heredoc heredocs[MAX_HEREDOCS_A_LINE];
+	size_t heredoc_count;
+	struct span folder; /* of the latest cd */
+
+	struct span program; /* the latest word of this command that is in `option_programs` */
+	struct span previous;
+	bool prints;
+	bool names_files; /* tee or sed: a secret path among the words is written to */
+
+	struct secret_spans literals; /* quoted strings, in case this is a program and not shell */
+	bool names_secret_path;
+};
+
+static void read_commands(const struct reader *outer, struct span range);
+
+static bool word_in(const struct reader *reader, const char *list, struct span word)
+{
+	return mask_word_in(list, reader->text + word.start, word.end - word.start);
+}
+
+static bool word_is(const struct reader *reader, struct span word, const char *text)
+{
+	return word.end - word.start == strlen(text) && str_starts(reader->text + word.start, text);
+}
+
+static struct span unquoted(const char *text, struct span word)
+{
+	if (word.end - word.start >= 2 && strchr("\"'", text[word.start]) &&
+	    text[word.end - 1] == text[word.start]) {
+		return (struct span){word.start + 1, word.end - 1};
+	}
+	return word;
+}
+
+static void take(const struct reader *reader, struct secret_spans *spans, struct span span)
+{
+	if (!mask_is_placeholder(reader->text + span.start, span.end - span.start)) {
+		LIST_PUSH(spans, span);
+	}
+}
+
+static char *plain_path(const char *text, struct span word)
+{
+	char *path = xcalloc(word.end - word.start + 1, 1);
+	for (size_t from = word.start, to = 0; from < word.end; from++) {
+		if (!strchr("\"'\\", text[from])) {
+			path[to++] = text[from];
+		}
+	}
+	return path;
+}
+
+static bool is_secret_path(const struct reader *reader, struct span word)
+{
+	if (word.end == word.start || word.end - word.start > PATH_MAX_BYTES) {
+		return false;
+	}
+	char *path = plain_path(reader->text, word);
+	bool secret = risk_is_secret_path(path, reader->context);
+	if (!secret && reader->folder.end > reader->folder.start && !strchr("/~$", path[0])) {
+		char *folder = plain_path(reader->text, reader->folder);
+		char *joined = xasprintf("%s/%s", folder, path);
+		secret = risk_is_secret_path(joined, reader->context);
+		free(joined);
+		free(folder);
+	}
+	free(path);
+	return secret;
+}
+
+static void read_quoted(struct reader *reader)
+{
+	const char *text = reader->text;
+	char quote = text[reader->at];
+	size_t start = reader->at + 1;
+	size_t end = start;
+	while (end < reader->end && text[end] != quote) {
+		end += quote == '"' && text[end] == '\\' && end + 1 < reader->end ? 2 : 1;
+	}
+	struct span inside = {start, end};
+	reader->at = MIN(end + 1, reader->end);
+	if (memchr(text + start, ' ', end - start) || memchr(text + start, '(', end - start) ||
+	    memchr(text + start, '>', end - start)) {
+		read_commands(reader, inside);
+	} else if (is_secret_path(reader, inside)) {
+		reader->names_secret_path = true;
+		return;
+	}
+	take(reader, &reader->literals, inside);
+}
+
+static struct span read_word(struct reader *reader)
+{
+	const char *text = reader->text;
+	while (reader->at < reader->end && strchr(" \t\r", text[reader->at])) {
+		reader->at++;
+	}
+	size_t start = reader->at;
+	while (reader->at < reader->end && !strchr(" \t\r\n;&|<>()", text[reader->at])) {
+		if (strchr("\"'", text[reader->at])) {
+			read_quoted(reader);
+		} else {
+			reader->at +=
+				text[reader->at] == '\\' && reader->at + 1 < reader->end ? 2 : 1;
+		}
+	}
+	return (struct span){start, reader->at};
+}
+
+static void take_option_value(struct reader *reader, const struct secret_option *option,
+			      struct span value)
+{
+	value = unquoted(reader->text, value);
+	if (option->form == VALUE_LOGIN) {
+		const char *colon =
+			memchr(reader->text + value.start, ':', value.end - value.start);
+		value.start = colon ? (size_t)(colon - reader->text) + 1 : value.end;
+	}
+	take(reader, reader->spans, value);
+	if (word_is(reader, reader->program, "sshpass")) {
+		reader->program = (struct span){0};
+	}
+}
+
+static void check_options(struct reader *reader, struct span word)
+{
+	const char *text = reader->text;
+	for (size_t i = 0; reader->program.end > 0 && i < ARRAY_LEN(secret_options); i++) {
+		const struct secret_option *option = &secret_options[i];
+		size_t after = word.start + strlen(option->option);
+		bool is_long = option->option[1] == '-';
+		if (!word_in(reader, option->programs, reader->program)) {
+			continue;
+		}
+		if (option->form != VALUE_ATTACHED &&
+		    word_is(reader, reader->previous, option->option)) {
+			take_option_value(reader, option, word);
+		} else if (after < word.end && str_starts(text + word.start, option->option) &&
+			   (!is_long || text[after] == '=')) {
+			take_option_value(reader, option, (struct span){after + is_long, word.end});
+		}
+	}
+}
+
+static void handle_word(struct reader *reader, struct span word)
+{
+	const char *text = reader->text;
+	struct span name = word;
+	for (size_t i = word.start; i < word.end; i++) {
+		name.start = text[i] == '/' ? i + 1 : name.start;
+	}
+	check_options(reader, word);
+	if (reader->names_files && is_secret_path(reader, word)) {
+		reader->secret_sink = true;
+	} else if (reader->prints) {
+		if (text[word.start] != '-' || word.end - word.start > 3) {
+			take(reader, &reader->data, unquoted(text, word));
+		}
+	} else if (word_in(reader, " echo printf tee sed ", name)) {
+		reader->prints = !word_in(reader, " tee ", name);
+		reader->names_files = word_in(reader, " tee sed ", name);
+	} else if (word_in(reader, reads_a_secret, name) ||
+		   (word_is(reader, word, "-S") && word_is(reader, reader->previous, "sudo")) ||
+		   (str_starts(text + word.start, "of=") &&
+		    is_secret_path(reader, (struct span){word.start + 3, word.end}))) {
+		reader->secret_sink = true;
+	} else if (word_in(reader, " } done fi ", word)) {
+		reader->after_group = true;
+	} else if (word_is(reader, reader->previous, "cd") &&
+		   word.end - word.start < PATH_MAX_BYTES) {
+		reader->folder = word;
+	} else if (reader->program.end == 0 && word_in(reader, option_programs, name)) {
+		reader->program = name;
+	}
+	reader->previous = word;
+}
+
+static void end_command(struct reader *reader)
+{
+	reader->program = reader->previous = (struct span){0};
+	reader->prints = reader->names_files = false;
+}
+
+static void end_pipeline(struct reader *reader)
+{
+	if (reader->secret_sink) {
+		size_t first = reader->after_group ? 0 : reader->pipeline_data;
+		for (size_t i = first; i < reader->data.count; i++) {
+			LIST_PUSH(reader->spans, reader->data.items[i]);
+		}
+		reader->data.count = first;
+	}
+	for (size_t i = 0; i < reader->heredoc_count; i++) {
+		struct heredoc *heredoc = &reader->heredocs[i];
+		heredoc->secret |= heredoc->in_pipeline && reader->secret_sink;
+		heredoc->in_pipeline = false;
+	}
+	reader->pipeline_data = reader->data.count;
+	reader->secret_sink = reader->after_group = false;
+	end_command(reader);
+}
+
+static void read_heredoc_body(struct reader *reader, const struct heredoc *heredoc)
+{
+	const char *text = reader->text;
+	size_t len = heredoc->delimiter.end - heredoc->delimiter.start;
+	struct span body = {reader->at, reader->at};
+	while (reader->at < reader->end) {
+		const char *newline = memchr(text + reader->at, '\n', reader->end - reader->at);
+		size_t line_end = newline ? (size_t)(newline - text) : reader->end;
+		size_t first = reader->at + strspn(text + reader->at, "\t");
+		reader->at = MIN(line_end + 1, reader->end);
+		if (first + len == line_end &&
+		    memcmp(text + first, text + heredoc->delimiter.start, len) == 0) {
+			break;
+		}
+		body.end = line_end;
+	}
+	take(reader, heredoc->secret ? reader->spans : &reader->data, body);
+	reader->pipeline_data = reader->data.count;
+	if (!heredoc->secret) {
+		read_commands(reader, body);
+	}
+}
+
+static void read_redirection(struct reader *reader)
+{
+	const char *symbol = reader->text + reader->at;
+	bool here_string = str_starts(symbol, "<<<");
+	bool heredoc = !here_string && str_starts(symbol, "<<");
+	reader->at = MIN(reader->at + strspn(symbol, heredoc ? "<-" : "<>|&"), reader->end);
+	struct span target = read_word(reader);
+	if (here_string) {
+		take(reader, &reader->data, unquoted(reader->text, target));
+	} else if (heredoc && reader->heredoc_count < MAX_HEREDOCS_A_LINE) {
+		target.start += target.start < target.end && reader->text[target.start] == '\\';
+		reader->heredocs[reader->heredoc_count++] = (struct heredoc){
+			.delimiter = unquoted(reader->text, target), .in_pipeline = true};
+	} else if (symbol[0] == '>' && is_secret_path(reader, target)) {
+		reader->secret_sink = true;
+	}
+}
+
+static void read_next(struct reader *reader)
+{
+	const char *next = reader->text + reader->at;
+	if (strchr("<>", next[0])) {
+		read_redirection(reader);
+	} else if (strchr(" \t\r(", next[0]) || str_starts(next, "&>")) {
+		reader->at++;
+	} else if (next[0] == ')') {
+		reader->after_group = true;
+		reader->at++;
+	} else if (next[0] == '|' && next[1] != '|') {
+		end_command(reader);
+		reader->at++;
+		while (reader->heredoc_count == 0 && reader->at < reader->end &&
+		       strchr(" \n&", reader->text[reader->at])) {
+			reader->at++;
+		}
+	} else if (strchr("\n;&|", next[0])) {
+		end_pipeline(reader);
+		reader->at++;
+		for (size_t i = 0; next[0] == '\n' && i < reader->heredoc_count; i++) {
+			read_heredoc_body(reader, &reader->heredocs[i]);
+		}
+		reader->heredoc_count = next[0] == '\n' ? 0 : reader->heredoc_count;
+	} else {
+		handle_word(reader, read_word(reader));
+	}
+}
+
+/* Whether it has a call such as write(), writeFileSync() or tools.edit(). */
+static bool calls_a_writer(const char *text, struct span range)
+{
+	for (size_t i = range.start; i < range.end; i++) {
+		if (text[i] == '(') {
+			size_t name = i;
+			while (name > range.start && !strchr(" \t\n.(;\"'", text[name - 1])) {
+				name--;
+			}
+			if (str_starts(text + name, "write") ||
+			    str_starts(text + name, "appendFile") ||
+			    str_starts(text + name, "edit(")) {
+				return true;
+			}
+		}
+	}
+	return false;
+}
+
+static void read_commands(const struct reader *outer, struct span range)
+{
+	if (outer->depth > MAX_NESTING) {
+		return;
+	}
+	struct reader reader = {
+		.text = outer->text,
+		.at = range.start,
+		.end = range.end,
+		.depth = outer->depth + 1,
+		.context = outer->context,
+		.spans = outer->spans,
+		.folder = outer->folder,
+	};
+	while (reader.at < reader.end) {
+		read_next(&reader);
+	}
+	end_pipeline(&reader);
+	if (reader.names_secret_path && calls_a_writer(reader.text, range)) {
+		for (size_t i = 0; i < reader.literals.count; i++) {
+			LIST_PUSH(reader.spans, reader.literals.items[i]);
+		}
+	}
+	free(reader.literals.items);
+	free(reader.data.items);
+}
+
+void mask_find_in_commands(const char *text, const struct risk_context *context,
+			   struct secret_spans *spans)
+{
+	const struct reader outside = {.text = text, .context = context, .spans = spans};
+	read_commands(&outside, (struct span){0, strlen(text)});
+}
