@@ -40,6 +40,13 @@ void *xgrow(void *items, size_t *capacity, size_t needed, size_t item_bytes)
 	return xrealloc(items, *capacity * item_bytes);
 }
 
+void array_open(void *items, size_t *count, size_t index, size_t item_bytes)
+{
+	char *item = (char *)items + index * item_bytes;
+	memmove(item + item_bytes, item, (*count - index) * item_bytes);
+	(*count)++;
+}
+
 void array_drop(void *items, size_t *count, size_t index, size_t item_bytes)
 {
 	char *item = (char *)items + index * item_bytes;

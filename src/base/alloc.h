@@ -19,6 +19,15 @@
 		(list)->count++;                                                                   \
 	} while (0)
 
+/* The same, before the item at `index`. */
+#define LIST_INSERT(list, index, value)                                                            \
+	do {                                                                                       \
+		(list)->items = xgrow((list)->items, &(list)->capacity, (list)->count + 1,         \
+				      sizeof(*(list)->items));                                     \
+		array_open((list)->items, &(list)->count, (index), sizeof(*(list)->items));        \
+		(list)->items[(index)] = (value);                                                  \
+	} while (0)
+
 /* Removes one item of such a list and keeps the order. The item itself is not freed. */
 #define LIST_DROP(list, index)                                                                     \
 	array_drop((list)->items, &(list)->count, (index), sizeof(*(list)->items))
@@ -29,6 +38,7 @@ void *xrealloc(void *block, size_t bytes) NEVER_NULL;
 
 /* Returns `items` with room for at least `needed` items, doubling `*capacity` as it must. */
 void *xgrow(void *items, size_t *capacity, size_t needed, size_t item_bytes) NEVER_NULL;
+void array_open(void *items, size_t *count, size_t index, size_t item_bytes);
 void array_drop(void *items, size_t *count, size_t index, size_t item_bytes);
 
 /* NULL stays NULL. */

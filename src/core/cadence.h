@@ -16,5 +16,6 @@ struct cadence {
 	int64_t quiet_until_ms;
 };
 
-/* The time of the first alert later than `elapsed_ms`, both counted from the cadence's start. */
+/* The time of the first alert later than `elapsed_ms` (-1 for the very first), both counted from
+ * the cadence's start. */
 int64_t cadence_next_offset_ms(const struct settings *settings, int64_t elapsed_ms);

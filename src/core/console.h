@@ -15,12 +15,6 @@ enum console_role {
 	ROLE_DASHBOARD, /* the same, but asks before a bypass or timeout settles the backlog */
 };
 
-enum backlog {
-	BACKLOG_UNASKED,
-	BACKLOG_ACCEPTED,
-	BACKLOG_DECLINED,
-};
-
 struct notice {
 	enum notice_level level;
 	char *text;       /* translated; may quote outside text; NULL when there is none */
@@ -51,10 +45,11 @@ struct console {
 	struct notice notice;
 	struct notice alarm;
 	struct cadence cadence;
-	int64_t snoozed_until_ms; /* steady */
-	enum backlog backlog;
-	size_t backlog_question; /* waiting requests that a bypass or timeout would settle */
-	char *ledger_failure;    /* while set, nothing is approved automatically */
+	int64_t snoozed_until_ms;   /* steady */
+	size_t backlog_question;    /* waiting requests that a bypass or timeout would settle */
+	char *ledger_failure;       /* while set, nothing is approved automatically */
+	int64_t ledger_retry_at_ms; /* steady */
+	int64_t policy_expiry_ms;   /* wall; when a mode or rule next runs out */
 	const struct session *exposing_session; /* its workspace contains our own folders */
 	struct {
 		unsigned count; /* grows when a stop, message or preset switch has been answered */

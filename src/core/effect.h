@@ -9,6 +9,7 @@ enum effect_kind {
 	EFFECT_RECORD,   /* request, entry: commit the decision, then report EVENT_RECORDED */
 	EFFECT_RETRACT,  /* entry: the recorded decision had no effect */
 	EFFECT_REPLY,    /* request */
+	EFFECT_TOLD,     /* request: its session's agent has heard of `told_mode` */
 	EFFECT_COMMAND,  /* host, command */
 	EFFECT_HOLD,     /* request: tell the host whether the user is typing */
 	EFFECT_CLASSIFY, /* request */
@@ -55,6 +56,7 @@ struct happening {
 	char identity[HASH_HEX_BYTES]; /* the same in every console that sees it */
 	bool alerts;                   /* the settings want the user told */
 	bool shown_whole; /* the entry's summary is the entire action, with nothing masked */
+	unsigned action_revision; /* of the request, for an answer from a notification */
 	char *host;
 	char *session;
 	char *title;

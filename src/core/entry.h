@@ -5,7 +5,8 @@
 #include "risk/mask.h"
 
 enum {
-	ENTRY_FIELD_BYTES = 64 * 1024, /* longer text is cut, with a mark */
+	ENTRY_FIELD_BYTES = 64 * 1024,      /* longer text is cut, with a mark */
+	ENTRY_MASKABLE_BYTES = 1024 * 1024, /* longer text is left out, with a mark */
 };
 
 /* Owns its strings, all of them masked. Those that do not apply are NULL. */

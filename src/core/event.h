@@ -26,6 +26,7 @@ enum event_kind {
 
 	/* From other back ends. */
 	EVENT_RECORDED,      /* recorded */
+	EVENT_LEDGER,        /* failure: why the ledger cannot be written; NULL once it can */
 	EVENT_VERDICT,       /* verdict */
 	EVENT_LOOKED,        /* looked */
 	EVENT_SYSTEM_PROMPT, /* system_prompt */
@@ -39,7 +40,7 @@ enum event_kind {
 	EVENT_ACKNOWLEDGE, /* key: an interrupted request; NULL: the alarm */
 	EVENT_TYPING,      /* typing */
 	EVENT_KEY_PRESSED, /* reminders hold off for a while */
-	EVENT_BACKLOG,     /* accepted: the answer to console.backlog_question */
+	EVENT_BACKLOG,     /* accepted: the answer to `backlog_question` */
 };
 
 enum tristate {
@@ -200,6 +201,7 @@ struct event {
 	union {
 		const char *wire_id;
 		const char *key;
+		const char *failure;
 		bool accepted;
 		struct link_event link;
 		struct facts_event facts;
@@ -224,6 +226,8 @@ struct event {
 			const char *key;
 			enum record_result result;
 			const char *cause;
+			enum mode told_mode; /* what the session's agent last heard from any console
+					      */
 		} recorded;
 		struct verdict_event verdict;
 		struct {

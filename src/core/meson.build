@@ -1,5 +1,19 @@
 # The state machine
 core_sources = files(
+  'cadence.c',
+  'console.c',
+  'console_alerts.c',
+  'console_decide.c',
+  'console_find.c',
+  'console_hosts.c',
+  'console_queue.c',
+  'console_review.c',
+  'effect.c',
+  'entry.c',
+  'question.c',
+  'request.c',
+  'session.c',
+  'summary.c',
   'terms.c',
 )
 

@@ -37,12 +37,13 @@ struct session {
 	bool running;
 	bool live; /* loaded by the host, not merely stored */
 	int64_t updated_at_ms;
-	char *activity;         /* its latest tool call, in a line */
-	char *user_message;     /* the latest that a person wrote */
-	char *plugin_mode;      /* of dsh-approval-mode, which acts before we are asked */
-	struct strlist written; /* sorted absolute paths that its agent wrote */
-	struct strlist unplaced_calls; /* tool and arguments in turn, kept until `cwd` is known */
-	char *mode_notice;             /* for the agent, with the next answer */
+	char *activity;          /* its latest tool call, in a line */
+	char *user_message;      /* the latest that a person wrote */
+	char *plugin_mode;       /* of dsh-approval-mode, which acts before we are asked */
+	struct strlist written;  /* sorted absolute paths that its agent wrote */
+	struct strlist unplaced; /* relative ones, kept until `cwd` is known */
+	bool wrote_too_much;     /* `written` is full */
+	bool announced_running;  /* a subagent whose start has been announced */
 };
 
 struct host {
@@ -59,6 +60,8 @@ struct host {
 	int64_t down_since_ms; /* steady; NEVER while up */
 	bool loss_announced;
 	bool was_up;
+	bool was_synced;
+	bool login_warned;
 	int64_t login_expires_at_ms; /* wall; 0 without a login */
 	char *generation;            /* "apiproxy" or "gateway" */
 	char *home;
@@ -76,6 +79,10 @@ struct host {
 /* NULL when the host has not mentioned it. */
 struct session *host_session(const struct host *host, const char *id);
 struct session *host_ensure_session(struct host *host, const char *id);
+/* Notes a path, absolute or not, that the agent wrote. True when `written` has grown. */
+bool session_note_written(struct session *session, const char *path);
+/* False when nothing changed. */
+bool session_set_cwd(struct session *session, const char *cwd);
 void host_free(struct host *host);
 
 /* Whether calls run unconfined under this preset. NULL, which is not known, gives false. */

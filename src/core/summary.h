@@ -1,0 +1,16 @@
+/* One short line for a list. Each function that returns `char *` gives a new string. */
+#pragma once
+
+#include "core/question.h"
+#include "risk/mask.h"
+
+enum {
+	SUMMARY_BYTES = 300,
+};
+
+/* The `command` of a shell call, or NULL. */
+const char *call_command(const char *tool, const cJSON *arguments);
+/* What a call does. `arguments` and `home` may be NULL. */
+char *call_summary(const char *tool, const cJSON *arguments, const char *home);
+/* The first question, or a plan's heading. It is masked when there is a `masker`. */
+char *questions_summary(const struct questions *questions, const struct masker *masker);
