@@ -282,6 +282,7 @@ void desktop_show(struct desktop *desktop, const struct happening *happening,
 	struct notification notification = {
 		.message = message_compose(happening, settings->desktop.details),
 		.key = waits ? xstrdup(happening->entry->key) : NULL,
+		.action_revision = happening->action_revision,
 		.arm_ms = settings->input.arm_ms,
 		.serial = bus_send(desktop->bus, new_call(desktop, SERVICE, "GetCapabilities")),
 	};
