@@ -1,2 +1,5 @@
 backends_sources += files(
+  'classifier.c',
+  'memory.c',
+  'verdict.c',
 )

@@ -1,2 +1,5 @@
 backends_sources += files(
+  'git_index.c',
+  'look.c',
+  'survey.c',
 )
