@@ -12,6 +12,7 @@ struct target {
 
 	char *base_url;        /* ends in a slash */
 	char *authority;       /* the Host header, to which the host binds a login */
+	char *login_key;       /* names the one listener that may get a login */
 	bool exposed;          /* plain HTTP that leaves this machine */
 	char *ssh_destination; /* [user@]machine, or NULL */
 	int ssh_port;          /* 0: as ssh is configured */

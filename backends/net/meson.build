@@ -1,2 +1,5 @@
 backends_sources += files(
+  'http.c',
+  'ssh.c',
+  'ws.c',
 )
