@@ -66,6 +66,7 @@ export class SyntheticHost extends EventEmitter {
 			reason: `escalate sandbox to ${args.sandbox_permissions}: ${args.justification}`,
 		};
 		this.#sessions.get(sessionId).log = [];
+		this.#log(sessionId, 'step/start', {});
 		this.#log(sessionId, 'user/message', {
 			content: [{ type: 'text', text: 'Carry on' }],
 			source: { kind: 'user' },
@@ -90,6 +91,10 @@ export class SyntheticHost extends EventEmitter {
 		request.outcome = outcome;
 		this.#push('mux', { type: 'approval/resolved', sessionId, approvalId, outcome });
 		this.#log(sessionId, 'approval/decided', { id: approvalId, outcome });
+		const content = [{ type: 'tool-result', content: [], isError: outcome !== 'allowed-once' }];
+		const source = { kind: 'tool', callId: request.frame.callId };
+		this.#log(sessionId, 'tool/result', { message: { source, content } });
+		this.#log(sessionId, 'step/end', {});
 		return true;
 	}
 
