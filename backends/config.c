@@ -59,12 +59,7 @@ struct settings *config_load(const struct folders *folders, settings_check *chec
 		struct error cause;
 		settings = parse_checked(buf_str(&text), text.len, check, &cause);
 		if (settings) {
-			expand_home(&settings->trace_file, folders->home);
 			expand_home(&settings->hosts.ca_file, folders->home);
-			expand_home(&settings->sound.approval, folders->home);
-			expand_home(&settings->sound.high_risk, folders->home);
-			expand_home(&settings->sound.question, folders->home);
-			expand_home(&settings->sound.finished, folders->home);
 		} else {
 			error_set(error, ERROR_USAGE, "%s: %s", path, cause.message);
 		}

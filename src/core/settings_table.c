@@ -61,11 +61,6 @@ static bool check_file(const char *text, struct error *error)
 	return true;
 }
 
-static bool check_sound(const char *text, struct error *error)
-{
-	return !strchr(text, '/') || check_file(text, error);
-}
-
 static const char *const languages[] = {"auto", "en", "zh", NULL};
 static const char *const sequences[] = {"auto", "none", "osc9", "osc777", "osc99", NULL};
 static const char *const timeout_actions[] = {"reject", "approve", NULL};
@@ -74,7 +69,7 @@ const struct setting setting_table[] = {
 	{ROW("language", CHOICE, language, "auto"), .choices = languages,
 	 .help = N_(
 		 "The language of the dashboard and of notifications; auto follows the locale.")},
-	{ROW("trace_file", TEXT, trace_file, ""), .guard = GUARD_ANY, .check = check_file,
+	{ROW("trace_file", TEXT, trace_file, ""), .guard = GUARD_ANY,
 	 .help = N_("A file that records events, without secrets, for finding faults.")},
 
 	{ROW("hosts.default", LIST, hosts.targets, ""), .guard = GUARD_ANY, .check = check_target,
@@ -129,13 +124,13 @@ const struct setting setting_table[] = {
 
 	{ROW("sound.enabled", BOOL, sound.enabled, "true"),
 	 .help = N_("Play chimes on this machine's speakers.")},
-	{ROW("sound.approval", TEXT, sound.approval, "approval"), .check = check_sound,
+	{ROW("sound.approval", TEXT, sound.approval, "approval"),
 	 .help = N_("The sound for an approval: one of ours, a system sound's name or a file.")},
-	{ROW("sound.high_risk", TEXT, sound.high_risk, "high-risk"), .check = check_sound,
+	{ROW("sound.high_risk", TEXT, sound.high_risk, "high-risk"),
 	 .help = N_("The sound for an approval of high or critical risk.")},
-	{ROW("sound.question", TEXT, sound.question, "question"), .check = check_sound,
+	{ROW("sound.question", TEXT, sound.question, "question"),
 	 .help = N_("The sound for a question or a plan.")},
-	{ROW("sound.finished", TEXT, sound.finished, "finished"), .check = check_sound,
+	{ROW("sound.finished", TEXT, sound.finished, "finished"),
 	 .help = N_("The sound for a finished turn.")},
 	{ROW("sound.volume", NUMBER, sound.volume, "100"), .max = 100,
 	 .help = N_("The volume of chimes, in per cent.")},
