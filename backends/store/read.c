@@ -193,6 +193,14 @@ bool store_read(struct store *store, const struct ledger_query *query, struct le
 	return true;
 }
 
+int64_t store_version(struct store *store)
+{
+	int64_t version = database_number(store, "PRAGMA data_version", NO_VALUES);
+
+	database_end(store, NULL);
+	return version;
+}
+
 struct entry *store_get(struct store *store, const char *key, struct error *error)
 {
 	struct ledger_query query = {.filter.id = key, .limit = 1};

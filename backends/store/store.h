@@ -43,6 +43,8 @@ bool store_claim(struct store *store, const char *name, int64_t now_ms, int64_t 
 		 bool *won, struct error *error);
 void store_release_claims(struct store *store);
 
+/* Changes whenever another connection commits, and only then. */
+int64_t store_version(struct store *store);
 /* By a whole key or a unique prefix. A new entry, or NULL: ERROR_NOT_FOUND when there is none. */
 struct entry *store_get(struct store *store, const char *key, struct error *error);
 /* Fills an empty page, which must be finished whatever the result. */

@@ -6,6 +6,7 @@
 
 #include "base/i18n.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "risk/patch.h"
 #include "ui/content/myers.h"
 
@@ -106,10 +107,13 @@ static size_t count_kind(const struct changes *changes, enum change_kind kind)
 
 static void add_path(struct doc *doc, const char *path, const char *home)
 {
-	char *shown = path_abbreviate(path, home);
+	char *brief = path_abbreviate(path, home);
+	/* A newline in a name must not pass for the first line of the diff. */
+	char *shown = text_clean(brief, TEXT_ONE_LINE);
 
-	doc_add(doc, STYLE_PLAIN | STYLE_BOLD, shown);
+	doc_add(doc, STYLE_BOLD, shown);
 	free(shown);
+	free(brief);
 }
 
 static void add_heading(struct doc *doc, const char *verb, const char *path, const char *home)

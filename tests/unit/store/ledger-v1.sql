@@ -1,0 +1,26 @@
+-- A ledger as version 1 of the schema left it. It never changes.
+PRAGMA application_id = 1146308675;
+PRAGMA user_version = 1;
+PRAGMA journal_mode = WAL;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE entries ( id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, kind TEXT NOT NULL, asked_at INTEGER NOT NULL, settled_at INTEGER, host_outcome TEXT NOT NULL, outcome TEXT NOT NULL, intended TEXT, decider TEXT NOT NULL, hold TEXT NOT NULL, access TEXT, risk TEXT NOT NULL, opaque INTEGER, verdict TEXT, model TEXT, host TEXT, session TEXT, title TEXT, cwd TEXT, tool TEXT, summary TEXT, note TEXT, model_name TEXT, model_reason TEXT, reasons TEXT, justification TEXT, user_message TEXT, arguments TEXT);
+INSERT INTO entries VALUES(1,'00000001000000000000000000000000','approval',1800014401000,1800014411000,'rejected','rejected','rejected','user','',NULL,'medium',0,'approve',NULL,'127.0.0.1:3080','session-abc',NULL,'/src/api','bash','make test','Use a branch',NULL,NULL,'[]',NULL,NULL,'{"command":"make test"}');
+INSERT INTO entries VALUES(2,'00000004000000000000000000000000','approval',1800014404000,NULL,'pending','pending','approved','auto','',NULL,'medium',0,'approve',NULL,'127.0.0.1:3080','session-abc',NULL,'/src/api','bash','make test',NULL,NULL,NULL,'[]',NULL,NULL,'{"command":"make test"}');
+CREATE TABLE attempts ( id INTEGER PRIMARY KEY, key TEXT NOT NULL, writer INTEGER NOT NULL, at INTEGER NOT NULL, retracted INTEGER NOT NULL, intended TEXT, decider TEXT, note TEXT, UNIQUE (key, writer));
+INSERT INTO attempts VALUES(1,'00000001000000000000000000000000',-8022926587118769790,1800014405000,0,'rejected','user','Use a branch');
+INSERT INTO attempts VALUES(2,'00000004000000000000000000000000',-8022926587118769790,1800014404000,0,'approved','auto',NULL);
+CREATE TABLE claims ( name TEXT PRIMARY KEY, writer INTEGER NOT NULL, pid INTEGER NOT NULL, taken_at INTEGER NOT NULL, expires_at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE marks (name TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE hours ( hour INTEGER, outcome TEXT, decider TEXT, hold TEXT, count INTEGER, waited INTEGER, PRIMARY KEY (hour, outcome, decider, hold)) WITHOUT ROWID;
+INSERT INTO hours VALUES(500004,'pending','auto','',1,0);
+INSERT INTO hours VALUES(500004,'pending','user','',0,0);
+INSERT INTO hours VALUES(500004,'rejected','user','',1,10000);
+CREATE INDEX entries_by_time ON entries (asked_at);
+CREATE INDEX entries_by_session ON entries (session, asked_at);
+CREATE INDEX entries_by_result ON entries (outcome, decider, risk, asked_at);
+CREATE INDEX claims_by_expiry ON claims (expires_at);
+CREATE TRIGGER entry_added AFTER INSERT ON entries BEGIN INSERT INTO hours VALUES (new.asked_at / 3600000, new.outcome,  new.decider, new.hold, +1,  +max(coalesce(new.settled_at - new.asked_at, 0), 0)) ON CONFLICT DO UPDATE SET  count = count + excluded.count, waited = waited + excluded.waited; END;
+CREATE TRIGGER entry_changed AFTER UPDATE ON entries BEGIN INSERT INTO hours VALUES (old.asked_at / 3600000, old.outcome,  old.decider, old.hold, -1,  -max(coalesce(old.settled_at - old.asked_at, 0), 0)) ON CONFLICT DO UPDATE SET  count = count + excluded.count, waited = waited + excluded.waited; INSERT INTO hours VALUES (new.asked_at / 3600000, new.outcome,  new.decider, new.hold, +1,  +max(coalesce(new.settled_at - new.asked_at, 0), 0)) ON CONFLICT DO UPDATE SET  count = count + excluded.count, waited = waited + excluded.waited; END;
+CREATE TRIGGER entry_removed AFTER DELETE ON entries BEGIN INSERT INTO hours VALUES (old.asked_at / 3600000, old.outcome,  old.decider, old.hold, -1,  -max(coalesce(old.settled_at - old.asked_at, 0), 0)) ON CONFLICT DO UPDATE SET  count = count + excluded.count, waited = waited + excluded.waited; DELETE FROM attempts WHERE key = old.key; END;
+COMMIT;
