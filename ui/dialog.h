@@ -16,6 +16,8 @@ struct dialog_head {
 	bool dangerous;
 	void *context;
 	void (*release)(void *context);
+	/* May be NULL. The dialog closes once this says that its subject has changed. */
+	bool (*is_stale)(struct ui *ui, void *context);
 };
 
 /* A line of text, edited as in readline. After a failure it stays open and shows the error. */
@@ -32,7 +34,8 @@ struct confirmation {
 	struct dialog_head head;
 	const char *verb; /* static */
 	bool second_step; /* `Y` instead of `y` */
-	void (*accept)(struct ui *ui, void *context);
+	bool rejects;     /* `n` instead of `y` */
+	void (*accept)(struct ui *ui, void *context); /* NULL for text that is only read */
 	const char *decline_verb; /* static; NULL when declining is merely going back */
 	void (*decline)(struct ui *ui, void *context);
 };

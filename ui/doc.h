@@ -12,6 +12,10 @@
 #include "ui/canvas.h"
 #include "ui/scroll.h"
 
+enum {
+	DOC_MIN_COLS = 4, /* a wide character on a continued row; anything narrower cuts text */
+};
+
 enum wrap {
 	WRAP_WORDS, /* prose */
 	WRAP_QUOTE, /* prose whose margin is drawn again on every row */

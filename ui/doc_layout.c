@@ -5,7 +5,6 @@
 
 enum {
 	WRAP_MARK_COLS = 2,
-	MIN_COLS = WRAP_MARK_COLS + 2, /* room for a wide character on a continued row */
 };
 
 /* A margin that would leave too little room is read as the start of the text instead. */
@@ -112,7 +111,7 @@ static void wrap_line(struct doc *doc, uint32_t index, int cols)
 
 size_t doc_rows(struct doc *doc, int cols)
 {
-	cols = MAX(cols, MIN_COLS);
+	cols = MAX(cols, DOC_MIN_COLS);
 	if (doc->wrapped_cols != cols) {
 		doc->rows.count = 0;
 		for (uint32_t i = 0; i < doc->lines.count; i++) {

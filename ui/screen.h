@@ -8,7 +8,7 @@
 struct ui;
 struct ledger_port;
 
-/* The world outside ui/. Each does what its namesake in app.h does. */
+/* The world outside ui/. Each does what its namesake in app.h does, if it has one. */
 struct ui_ports {
 	void (*send)(void *context, const struct event *event);
 	bool (*change_policy)(void *context, const struct policy_change *change,
@@ -23,6 +23,9 @@ struct ui_ports {
 	void (*play)(void *context, enum chime_sound sound);
 	unsigned (*ledger_revision)(void *context);
 	void (*quit)(void *context);
+	void (*suspend)(void *context);
+	void (*refresh)(void *context); /* repaint every cell */
+	void (*wake)(void *context);    /* call ui_tick() and draw, in a later turn of the loop */
 	void *context;
 	const struct ledger_port *ledger; /* NULL when there is no ledger */
 };

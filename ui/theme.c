@@ -76,6 +76,9 @@ static const char *const deciders[] = {
 
 struct look theme_look(enum style style)
 {
+	if (style & STYLE_FADED) {
+		return looks[STYLE_MUTED];
+	}
 	struct look look = looks[style & STYLE_ROLE_MASK];
 	look.flags |= style & ~STYLE_ROLE_MASK;
 	/* Terminals disagree about text that is both. */

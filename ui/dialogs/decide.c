@@ -1,0 +1,138 @@
+/* Decisions on one request. */
+#include <stdlib.h>
+
+#include "base/i18n.h"
+#include "base/text.h"
+#include "ui/dialog.h"
+#include "ui/dialogs/dialogs.h"
+#include "ui/modal.h"
+
+enum {
+	FINDINGS_SHOWN = 3,
+};
+
+struct pending {
+	struct ui *ui;
+	struct subject subject;
+};
+
+bool request_is_answerable(const struct request *request)
+{
+	return request_waits(request) && !request->stale && request->kind != KIND_SYSTEM;
+}
+
+bool subject_decide(struct ui *ui, struct subject subject, struct decide_event decide, struct error *error)
+{
+	struct error own = {0};
+	decide.key = subject.request->key;
+	decide.action_revision = subject.action_revision;
+	if (!console_check_decision(ui_console(ui), &decide, error != NULL ? error : &own)) {
+		if (error == NULL) {
+			ui_say(ui, NOTICE_WARNING, "%s", own.message);
+		}
+		return false;
+	}
+	ui_send(ui, &(struct event){.kind = EVENT_DECIDE, .decide = decide});
+	return true;
+}
+
+void request_set_typing(struct ui *ui, const struct request *request, bool active)
+{
+	ui_send(ui, &(struct event){.kind = EVENT_TYPING, .typing = {request->key, active}});
+}
+
+void request_add_line(struct doc *doc, const struct request *request)
+{
+	const bool is_approval = request->kind == KIND_APPROVAL;
+	doc_paragraph(doc, is_approval ? risk_style(request->rating.level) : STYLE_ACCENT,
+		      is_approval ? risk_badge(request->rating.level) : kind_badge(request->kind));
+	doc_add(doc, STYLE_PLAIN, "  ");
+	doc_hang(doc);
+	doc_add(doc, STYLE_PLAIN, str_or(request->summary, request->tool));
+}
+
+static struct pending *pending_new(struct ui *ui, struct request *request)
+{
+	struct pending *pending = xmalloc(sizeof(*pending));
+	*pending = (struct pending){ui, {request_ref(request), request->action_revision}};
+	return pending;
+}
+
+static void pending_free(void *context)
+{
+	struct pending *pending = context;
+	request_unref(pending->subject.request);
+	free(pending);
+}
+
+static bool has_changed(struct ui *ui, void *context)
+{
+	const struct subject *subject = &((struct pending *)context)->subject;
+	(void)ui;
+	return !request_is_answerable(subject->request) ||
+	       subject->request->action_revision != subject->action_revision;
+}
+
+static void approve(struct ui *ui, void *context)
+{
+	const struct decide_event decide = {.decision = DECISION_APPROVE, .second_step = true};
+	subject_decide(ui, ((struct pending *)context)->subject, decide, NULL);
+}
+
+void dialog_second_step(struct ui *ui, struct request *request)
+{
+	struct doc body = {0};
+	request_add_line(&body, request);
+	doc_gap(&body);
+	for (size_t i = 0; i < MIN(request->rating.findings.count, FINDINGS_SHOWN); i++) {
+		const struct finding *finding = &request->rating.findings.items[i];
+		if (i == 0 || finding->level >= RISK_HIGH) {
+			char *text = finding_text(finding, true);
+			doc_paragraph(&body, STYLE_BOLD, text);
+			free(text);
+		}
+	}
+	doc_gap(&body);
+	doc_line(&body, WRAP_WORDS);
+	doc_format(&body, STYLE_PLAIN, tr("Press %s to approve it, once."), ui_key(ui, ACTION_CONFIRM).text);
+	const char *title = request->arguments == NULL ? tr("Approve without seeing the arguments?")
+						       : tr("Approve this risky action?");
+	dialog_confirm(ui, &(struct confirmation){
+		.head = {title, body, true, pending_new(ui, request), pending_free, has_changed},
+		.verb = tr("approve"),
+		.second_step = true,
+		.accept = approve,
+	});
+}
+
+static bool reject(struct ui *ui, void *context, const char *text, struct error *error)
+{
+	if (text_is_blank(text)) {
+		return error_set(error, ERROR_USAGE, "%s", tr("Write something first, or press Esc to go back."));
+	}
+	const struct decide_event decide = {.decision = DECISION_REJECT, .reason = text};
+	return subject_decide(ui, ((struct pending *)context)->subject, decide, error);
+}
+
+static void stop_typing(void *context)
+{
+	struct pending *pending = context;
+	request_set_typing(pending->ui, pending->subject.request, false);
+	pending_free(pending);
+}
+
+/* It stays open when the request goes, or the rest of the sentence would land on the queue. */
+void dialog_reason(struct ui *ui, struct request *request)
+{
+	const bool is_plan = request->kind == KIND_PLAN;
+	struct doc body = {0};
+	request_add_line(&body, request);
+	doc_paragraph(&body, STYLE_MUTED, is_plan ? tr("What should change? The agent keeps planning.")
+						  : tr("The agent reads this before its next step."));
+	request_set_typing(ui, request, true);
+	dialog_prompt(ui, &(struct prompt){
+		.head = {is_plan ? tr("Feedback on the plan") : tr("Reject with a reason"), body, false, pending_new(ui, request), stop_typing},
+		.verb = is_plan ? tr("send") : tr("reject"),
+		.submit = reject,
+	});
+}

@@ -1,0 +1,225 @@
+#include "ui/queue/detail.h"
+
+#include <stdlib.h>
+
+#include "base/i18n.h"
+#include "base/text.h"
+#include "ui/content/call.h"
+#include "ui/content/markdown.h"
+#include "ui/content/question.h"
+#include "ui/modal.h"
+#include "ui/po/translations.h"
+#include "ui/ui.h"
+
+enum {
+	LABEL_COLS = 12,
+	NARROW_COLS = 56, /* below this a label takes only the room that it needs */
+	ROOMY_ROWS = 12,
+	EXCERPT_BYTES = 240,
+};
+
+struct writer {
+	struct doc *doc;
+	const struct request *request;
+	int label_cols;
+	bool is_full;
+};
+
+const char *verdict_label(enum verdict verdict)
+{
+	return verdict == VERDICT_APPROVE ? tr("approve") : tr("ask");
+}
+
+static void add_label(const struct writer *writer, const char *label)
+{
+	doc_label(writer->doc, label, writer->label_cols);
+}
+
+static void add_words(const struct writer *writer, const char *label, const char *text)
+{
+	if (text_is_blank(text)) {
+		return;
+	}
+	char *excerpt = writer->is_full ? NULL : text_excerpt(text, EXCERPT_BYTES);
+	add_label(writer, label);
+	doc_add(writer->doc, STYLE_PLAIN, str_or(excerpt, text));
+	free(excerpt);
+}
+
+static void add_findings(const struct writer *writer)
+{
+	const struct request *request = writer->request;
+	for (size_t i = 0; i < request->rating.findings.count; i++) {
+		const struct finding *finding = &request->rating.findings.items[i];
+		char *text = finding_text(finding, true);
+		if (i == 0) {
+			add_label(writer, tr("Risk"));
+		} else {
+			doc_add(writer->doc, STYLE_PLAIN, "\n");
+		}
+		doc_add(writer->doc, finding->level >= RISK_HIGH ? STYLE_DANGER : STYLE_PLAIN, text);
+		free(text);
+	}
+	for (size_t i = 0; i < request->disk.notes.count; i++) {
+		add_label(writer, i == 0 || writer->label_cols == 0 ? tr("On disk") : "");
+		doc_add(writer->doc, STYLE_PLAIN, request->disk.notes.items[i]);
+	}
+}
+
+static void add_verdict(const struct writer *writer)
+{
+	const struct request *request = writer->request;
+	const enum verdict verdict = request_verdict(request);
+	const char *model = str_or(request->model_name, tr("the model"));
+	struct doc *doc = writer->doc;
+	add_label(writer, tr("Verdict"));
+	doc_add(doc, verdict == VERDICT_APPROVE ? STYLE_GOOD : STYLE_BOLD, verdict_label(verdict));
+	if (request->model != MODEL_UNASKED) {
+		doc_format(doc, STYLE_MUTED, " %s ", glyph(GLYPH_DOT));
+	}
+	if (request->model == MODEL_THINKING) {
+		doc_format(doc, STYLE_MUTED, tr("waiting for %s"), model);
+	} else if (request->model == MODEL_FAILED) {
+		doc_format(doc, STYLE_WARNING, tr("no verdict from %s: %s"), model, str_or(request->model_reason, ""));
+	} else if (request->model != MODEL_UNASKED) {
+		doc_format(doc, STYLE_PLAIN, "%s: %s", model, str_or(request->model_reason, ""));
+	}
+	if (request->review_denial != NULL) {
+		doc_format(doc, STYLE_WARNING, "\n%s", tr("DSH's own review denied this call."));
+		doc_format(doc, STYLE_PLAIN, " %s", request->review_denial);
+	}
+	if (request->hold == HOLD_RULE) {
+		doc_format(doc, STYLE_PLAIN, "\n%s", tr("One of your rules says to ask."));
+	}
+}
+
+static void add_action(const struct writer *writer)
+{
+	const struct request *request = writer->request;
+	const struct call_view call = call_of_request(request);
+	call_render(writer->doc, &call);
+	if (request->evidence == EVIDENCE_LOADING) {
+		doc_paragraph(writer->doc, STYLE_MUTED, tr("Looking for its arguments."));
+		return;
+	}
+	if (request->evidence == EVIDENCE_MISSING) {
+		doc_paragraph(writer->doc, STYLE_DANGER, tr("Its arguments could not be found, so what would run is not known."));
+	}
+	doc_gap(writer->doc);
+	add_findings(writer);
+}
+
+static void add_questions(const struct writer *writer)
+{
+	const struct questions *questions = &writer->request->questions;
+	if (questions->count == 0) {
+		doc_paragraph(writer->doc, STYLE_DANGER, tr("This question could not be read. Answer it in DSH, or dismiss it."));
+	}
+	for (size_t i = 0; i < questions->count; i++) {
+		const struct question *question = &questions->items[i];
+		doc_gap(writer->doc);
+		question_render(writer->doc, question);
+		for (size_t j = 0; j < question->option_count; j++) {
+			option_render(writer->doc, &question->options[j], j, NULL, STYLE_PLAIN);
+		}
+	}
+}
+
+static void add_context(const struct writer *writer, const struct settings *settings)
+{
+	const struct request *request = writer->request;
+	const char *description = json_string(request->arguments, "description");
+	const bool is_chinese = translations_language(settings->language) == LANGUAGE_ZH;
+	const char *host_words = str_or(is_chinese ? request->display_reason_zh : NULL, request->display_reason);
+	if (request->justification == NULL && request->review_denial == NULL) {
+		host_words = str_or(host_words, request->reason);
+	}
+	add_words(writer, tr("Agent says"), str_or(request->justification, description));
+	add_words(writer, tr("DSH says"), host_words);
+	add_words(writer, tr("You asked"), request->user_message);
+	if (!writer->is_full || request->session == NULL) {
+		return;
+	}
+	doc_gap(writer->doc);
+	add_words(writer, tr("Described"), request->justification != NULL ? description : NULL);
+	add_words(writer, tr("Session"), session_label(request->session));
+	add_words(writer, tr("Folder"), request->session->cwd);
+	add_words(writer, tr("Host"), request->host->name);
+	add_words(writer, tr("Id"), request->id);
+}
+
+static void make(struct detail *detail, struct ui *ui, const struct request *request)
+{
+	const struct writer writer = {&detail->doc, request, detail->is_narrow ? 0 : LABEL_COLS, detail->is_full};
+	doc_finish(&detail->doc);
+	if (request->kind == KIND_APPROVAL) {
+		add_action(&writer);
+	} else if (request->kind == KIND_PLAN) {
+		markdown_render(&detail->doc, str_or(request->questions.items[0].detail, request->questions.items[0].text));
+	} else if (request->kind == KIND_QUESTION) {
+		add_questions(&writer);
+	} else {
+		doc_paragraph(&detail->doc, STYLE_HEADING, request->summary);
+		doc_paragraph(&detail->doc, STYLE_PLAIN, tr("Answer this on the Mac. It clears here by itself."));
+	}
+	const bool is_approvable = request->kind == KIND_APPROVAL || request->kind == KIND_PLAN;
+	const size_t required_bytes = is_approvable ? detail->doc.text.len : 0;
+	if (request->action_revision != detail->action_revision || required_bytes != detail->reading.required_bytes) {
+		detail->reading = (struct reading){.required_bytes = required_bytes};
+	}
+	if (request->kind != KIND_APPROVAL) {
+		doc_gap(&detail->doc);
+	} else if (request->evidence != EVIDENCE_LOADING) {
+		add_verdict(&writer);
+	}
+	add_context(&writer, ui_console(ui)->settings);
+	detail->is_made = true;
+	detail->revision = request->revision;
+	detail->action_revision = request->action_revision;
+	detail->configuration = ui_configuration(ui);
+}
+
+void detail_draw(struct detail *detail, struct ui *ui, const struct request *request, struct area area, bool is_full)
+{
+	const bool is_narrow = area.cols < NARROW_COLS;
+	if (!detail->is_made || detail->revision != request->revision || detail->action_revision != request->action_revision ||
+	    detail->configuration != ui_configuration(ui) || detail->is_full != is_full || detail->is_narrow != is_narrow) {
+		detail->is_full = is_full;
+		detail->is_narrow = is_narrow;
+		make(detail, ui, request);
+	}
+	detail_draw_head(ui, request, &area);
+	if (area.rows >= ROOMY_ROWS || doc_rows(&detail->doc, area.cols - 2) < (size_t)area.rows) {
+		area_take_top(&area, 1);
+	}
+	reading_draw(&detail->reading, ui, &detail->doc, area, ui_is_busy(ui));
+}
+
+bool detail_is_read(const struct detail *detail, const struct request *request)
+{
+	return detail->is_made && detail->action_revision == request->action_revision && reading_is_done(&detail->reading);
+}
+
+void detail_finish(struct detail *detail)
+{
+	doc_finish(&detail->doc);
+	*detail = (struct detail){0};
+}
+
+void detail_draw_gone(const struct request *request, struct area area)
+{
+	struct doc doc = {0};
+	doc_paragraph(&doc, STYLE_HEADING, tr("This request no longer waits."));
+	doc_paragraph(&doc, STYLE_MUTED, request->summary);
+	if (request->outcome != OUTCOME_PENDING) {
+		doc_gap(&doc);
+		doc_label(&doc, tr("Outcome"), LABEL_COLS);
+		doc_add(&doc, outcome_style(request->outcome), outcome_label(request->outcome));
+	}
+	if (request->by != BY_NOBODY) {
+		doc_label(&doc, tr("Decided by"), LABEL_COLS);
+		doc_add(&doc, STYLE_PLAIN, decider_label(request->by));
+	}
+	doc_draw(&doc, area_inset(area, 1), NULL);
+	doc_finish(&doc);
+}
