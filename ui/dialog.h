@@ -32,9 +32,9 @@ struct prompt {
 /* Yes by a deliberate key, once all of the body has been on screen. */
 struct confirmation {
 	struct dialog_head head;
-	const char *verb; /* static */
-	bool second_step; /* `Y` instead of `y` */
-	bool rejects;     /* `n` instead of `y` */
+	const char *verb;                             /* static */
+	bool second_step;                             /* `Y` instead of `y` */
+	bool rejects;                                 /* `n` instead of `y` */
 	void (*accept)(struct ui *ui, void *context); /* NULL for text that is only read */
 	const char *decline_verb; /* static; NULL when declining is merely going back */
 	void (*decline)(struct ui *ui, void *context);

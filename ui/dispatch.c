@@ -59,7 +59,8 @@ static void perform(struct ui *ui, enum action action)
 
 static void refuse_as_early(struct ui *ui)
 {
-	ui_say(ui, NOTICE_WARNING, "%s", tr("ignored: the screen had just changed; look, then press again"));
+	ui_say(ui, NOTICE_WARNING, "%s",
+	       tr("ignored: the screen had just changed; look, then press again"));
 }
 
 static void commit(struct ui *ui)
@@ -87,11 +88,13 @@ static void notice_typing(struct ui *ui, const struct key *key, uint32_t cancell
 		ui_close(ui);
 	}
 	if (cancelled != 0) {
-		ui_say(ui, NOTICE_WARNING, tr("cancelled: press %s alone"), key_text(cancelled).text);
+		ui_say(ui, NOTICE_WARNING, tr("cancelled: press %s alone"),
+		       key_text(cancelled).text);
 	} else if (key->code == KEY_PASTE) {
 		ui_say(ui, NOTICE_INFO, "%s", tr("ignored: a paste does nothing here"));
 	} else if (!was_locked) {
-		ui_say(ui, NOTICE_INFO, "%s", tr("ignored: that looks like typing; the keys are below"));
+		ui_say(ui, NOTICE_INFO, "%s",
+		       tr("ignored: that looks like typing; the keys are below"));
 	}
 }
 
@@ -190,7 +193,8 @@ static bool take_pasted_login(struct ui *ui, const struct key *key)
 bool ui_may_submit(struct ui *ui)
 {
 	if (ui->burst.unbroken && ui->burst.has_text) {
-		ui_say(ui, NOTICE_WARNING, "%s", tr("That looked like typing. Pause, then press Enter again."));
+		ui_say(ui, NOTICE_WARNING, "%s",
+		       tr("That looked like typing. Pause, then press Enter again."));
 		return false;
 	}
 	return true;
@@ -232,7 +236,8 @@ static int64_t escape_deadline_ms(const struct ui *ui)
 /* A key or paste that has begun to arrive will cancel the held key, so that has to wait for it. */
 static int64_t commit_deadline_ms(const struct ui *ui)
 {
-	return ui->input.pasting || ui->input.pending_len > 0 ? NEVER : guard_deadline_ms(&ui->guard);
+	return ui->input.pasting || ui->input.pending_len > 0 ? NEVER
+							      : guard_deadline_ms(&ui->guard);
 }
 
 int64_t ui_deadline_ms(const struct ui *ui)

@@ -49,9 +49,11 @@ static void draw_count(const struct reading *reading, struct doc *doc, struct ar
 	const size_t below = scroll->total - MIN(scroll->total, scroll->top + scroll->page);
 	if (!reading_is_done(reading)) {
 		const size_t required = doc_rows_up_to(doc, line.cols, reading->required_bytes);
-		const size_t unseen = MAX(required, reading->first_unseen_row + 1) - reading->first_unseen_row;
+		const size_t unseen =
+			MAX(required, reading->first_unseen_row + 1) - reading->first_unseen_row;
 		put_format(&line, STYLE_WARNING | STYLE_BOLD, "%s ", glyph(GLYPH_DOWN));
-		put_format(&line, STYLE_BOLD, unseen == 1 ? tr("%zu unseen line") : tr("%zu unseen lines"), unseen);
+		put_format(&line, STYLE_BOLD,
+			   unseen == 1 ? tr("%zu unseen line") : tr("%zu unseen lines"), unseen);
 	} else if (below > 0) {
 		put_format(&line, STYLE_MUTED, "%s ", glyph(GLYPH_DOWN));
 		put_format(&line, STYLE_MUTED, tr("%zu more"), below);
@@ -61,7 +63,8 @@ static void draw_count(const struct reading *reading, struct doc *doc, struct ar
 	}
 }
 
-void reading_draw(struct reading *reading, struct ui *ui, struct doc *doc, struct area area, bool is_covered)
+void reading_draw(struct reading *reading, struct ui *ui, struct doc *doc, struct area area,
+		  bool is_covered)
 {
 	const int cols = area.cols - 2;
 	if (cols != reading->cols) {

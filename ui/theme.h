@@ -30,7 +30,7 @@ enum style {
 	STYLE_REVERSE = 1 << 11,
 	STYLE_DIM = 1 << 12,
 	STYLE_MARKED = 1 << 13, /* a document puts a row of carets under it */
-	STYLE_FADED = 1 << 14, /* behind a dialog; overrides all else */
+	STYLE_FADED = 1 << 14,  /* behind a dialog; overrides all else */
 };
 
 /* In the terminal's order, after the default. */

@@ -112,7 +112,10 @@ void ui_redraw_at(struct ui *ui, int64_t steady_ms)
 
 static int64_t unit_ms(int64_t ms)
 {
-	return ms >= DAY_MS ? DAY_MS : ms >= HOUR_MS ? HOUR_MS : ms >= MINUTE_MS ? MINUTE_MS : SECOND_MS;
+	return ms >= DAY_MS      ? DAY_MS
+	       : ms >= HOUR_MS   ? HOUR_MS
+	       : ms >= MINUTE_MS ? MINUTE_MS
+				 : SECOND_MS;
 }
 
 /* On the next whole second, so that a list full of ages takes one frame a second, not one each. */
@@ -249,7 +252,8 @@ void ui_catch_up(struct ui *ui, struct instant now)
 	if (modal.ops != NULL && modal.ops->is_stale != NULL && modal.ops->is_stale(modal.self)) {
 		ui_close(ui);
 		ui_scene_changed(ui, false);
-		ui_say(ui, NOTICE_WARNING, "%s", tr("That has changed meanwhile, so nothing was sent."));
+		ui_say(ui, NOTICE_WARNING, "%s",
+		       tr("That has changed meanwhile, so nothing was sent."));
 	}
 	bury_closed(ui);
 	if (ui->current == SCREEN_QUEUE) {

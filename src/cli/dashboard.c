@@ -48,7 +48,8 @@ static bool has_emptied(struct dashboard *dashboard)
 		is_any_synced |= console->hosts.items[i]->synced;
 	}
 	return dashboard->has_had_requests && is_any_synced && console->queue.count == 0 &&
-	       console->closing.count == 0 && console->alarm.text == NULL && !ui_is_busy(dashboard->ui);
+	       console->closing.count == 0 && console->alarm.text == NULL &&
+	       !ui_is_busy(dashboard->ui);
 }
 
 /* The one place that draws, so that there is at most one frame in a turn of the loop. */
@@ -64,12 +65,14 @@ static void turn(void *context)
 		ui_draw(dashboard->ui, term_frame(dashboard->term), app_now());
 		term_paint(dashboard->term);
 	}
-	terminal_alerts_show_count(dashboard->alerts, console_waiting(console), is_connected(console));
+	terminal_alerts_show_count(dashboard->alerts, console_waiting(console),
+				   is_connected(console));
 	if (dashboard->until_empty && has_emptied(dashboard)) {
 		app_quit(dashboard->app);
 	}
 	const int64_t deadline_ms = ui_deadline_ms(dashboard->ui);
-	timer_set(dashboard->timer, deadline_ms == NEVER ? NEVER : deadline_ms - app_now().steady_ms);
+	timer_set(dashboard->timer,
+		  deadline_ms == NEVER ? NEVER : deadline_ms - app_now().steady_ms);
 }
 
 static void take_input(void *context, const char *bytes, size_t len)
@@ -227,7 +230,8 @@ static void show(struct dashboard *dashboard)
 	const struct settings *settings = app_console(app)->settings;
 	choose_language(settings);
 	dashboard->timer = timer_new(app_loop(app), turn, dashboard);
-	dashboard->alerts = terminal_alerts_new(app_loop(app), (struct terminal_output){write_alert, dashboard}, settings);
+	dashboard->alerts = terminal_alerts_new(
+		app_loop(app), (struct terminal_output){write_alert, dashboard}, settings);
 	dashboard->ui = open_ui(dashboard);
 	app_observe(app, &(struct app_observer){changed, ring, announce, configured, dashboard});
 	turn(dashboard);
@@ -243,14 +247,18 @@ static void show(struct dashboard *dashboard)
 static bool run(const struct invocation *call, struct error *error)
 {
 	if (call->json) {
-		return error_set(error, ERROR_USAGE, "the dashboard has no JSON form. Use `dsh-console list --json` or `dsh-console watch --json`.");
+		return error_set(error, ERROR_USAGE,
+				 "the dashboard has no JSON form. Use `dsh-console list --json` or "
+				 "`dsh-console watch --json`.");
 	}
 	term_choose_locale();
-	struct dashboard dashboard = {.app = cli_open(call, ROLE_DASHBOARD, error), .until_empty = cli_flag(call, "until-empty")};
+	struct dashboard dashboard = {.app = cli_open(call, ROLE_DASHBOARD, error),
+				      .until_empty = cli_flag(call, "until-empty")};
 	if (dashboard.app == NULL) {
 		return false;
 	}
-	const struct term_listener listener = {take_input, painted, exposed, suspending, quit, &dashboard};
+	const struct term_listener listener = {take_input, painted, exposed,
+					       suspending, quit,    &dashboard};
 	dashboard.term = term_open(app_loop(dashboard.app), &listener, error);
 	if (dashboard.term != NULL) {
 		show(&dashboard);

@@ -12,12 +12,16 @@ enum {
 
 struct call_view call_of_request(const struct request *request)
 {
-	return (struct call_view){request->tool, request->arguments, request->arguments_text, &request->rating, request->disk.old_content, request->host->home};
+	return (struct call_view){
+		request->tool,    request->arguments,        request->arguments_text,
+		&request->rating, request->disk.old_content, request->host->home};
 }
 
 const char *access_wanted_text(enum access access)
 {
-	return access == ACCESS_FULL ? tr("wants FULL ACCESS, once") : access == ACCESS_WORKSPACE ? tr("wants to write in the workspace, once") : NULL;
+	return access == ACCESS_FULL        ? tr("wants FULL ACCESS, once")
+	       : access == ACCESS_WORKSPACE ? tr("wants to write in the workspace, once")
+					    : NULL;
 }
 
 /* The style at `at`, and how far it reaches. Findings come worst first, so the worst wins. */
@@ -31,8 +35,10 @@ static enum style style_at(const struct rating *rating, size_t at, size_t *end)
 		}
 		*end = MIN(*end, span.start > at ? span.start : span.end);
 		if (span.start <= at) {
-			const enum style role = finding->level == RISK_UNKNOWN ? STYLE_UNKNOWN : STYLE_DANGER;
-			return role | (span.end - span.start <= CARET_BYTES ? STYLE_MARKED : STYLE_UNDERLINE);
+			const enum style role =
+				finding->level == RISK_UNKNOWN ? STYLE_UNKNOWN : STYLE_DANGER;
+			return role | (span.end - span.start <= CARET_BYTES ? STYLE_MARKED
+									    : STYLE_UNDERLINE);
 		}
 	}
 	return STYLE_BOLD;
@@ -77,7 +83,8 @@ static bool is_wording(const cJSON *argument, bool has_code)
 {
 	const char *name = argument->string;
 	return cJSON_IsString(argument) && has_code &&
-	       (str_equal(name, "justification") || str_equal(name, "sandbox_permissions") || str_equal(name, "description"));
+	       (str_equal(name, "justification") || str_equal(name, "sandbox_permissions") ||
+		str_equal(name, "description"));
 }
 
 /* These change what is being approved, and are easily missed. */
@@ -98,7 +105,8 @@ void call_render(struct doc *doc, const struct call_view *call)
 		return;
 	}
 	const char *command = call_command(call->tool, call->arguments);
-	const char *program = str_equal(call->tool, "run_code") ? json_string(call->arguments, "code") : NULL;
+	const char *program =
+		str_equal(call->tool, "run_code") ? json_string(call->arguments, "code") : NULL;
 	bool is_diff = false;
 	if (command != NULL) {
 		add_command(doc, command, call->rating);
@@ -107,18 +115,23 @@ void call_render(struct doc *doc, const struct call_view *call)
 		start_code(doc, "  ");
 		doc_add(doc, STYLE_PLAIN, program);
 	} else {
-		is_diff = diff_render(doc, call->tool, call->arguments, call->old_content, call->home);
+		is_diff = diff_render(doc, call->tool, call->arguments, call->old_content,
+				      call->home);
 		if (!is_diff) {
 			doc_paragraph(doc, STYLE_HEADING, call->tool);
 		}
 	}
 	for (const cJSON *argument = call->arguments->child; argument; argument = argument->next) {
 		const char *text = argument->valuestring;
-		const bool is_shown = (text != NULL && (text == command || text == program)) ||
-				      (is_diff && diff_shows_argument(call->tool, argument->string));
+		const bool is_shown =
+			(text != NULL && (text == command || text == program)) ||
+			(is_diff && diff_shows_argument(call->tool, argument->string));
 		const bool is_unset = is_notable(argument) && cJSON_IsFalse(argument);
-		if (!is_shown && !is_unset && !is_wording(argument, command != NULL || program != NULL || is_diff)) {
-			add_argument(doc, argument, is_notable(argument) ? STYLE_WARNING | STYLE_BOLD : STYLE_MUTED);
+		if (!is_shown && !is_unset &&
+		    !is_wording(argument, command != NULL || program != NULL || is_diff)) {
+			add_argument(doc, argument,
+				     is_notable(argument) ? STYLE_WARNING | STYLE_BOLD
+							  : STYLE_MUTED);
 		}
 	}
 }

@@ -8,7 +8,7 @@
 struct call_view {
 	const char *tool;
 	const cJSON *arguments;
-	const char *arguments_text; /* shown as it is when `arguments` could not be read */
+	const char *arguments_text;  /* shown as it is when `arguments` could not be read */
 	const struct rating *rating; /* for the places to mark in a command */
 	const char *old_content;
 	const char *home;

@@ -1,6 +1,8 @@
 ui_sources += files(
+  'call.c',
   'diff.c',
   'grid.c',
   'markdown.c',
   'myers.c',
+  'question.c',
 )

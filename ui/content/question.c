@@ -23,7 +23,8 @@ void question_render(struct doc *doc, const struct question *question)
 	}
 }
 
-void option_render(struct doc *doc, const struct option_text *option, size_t index, const char *mark, enum style style)
+void option_render(struct doc *doc, const struct option_text *option, size_t index,
+		   const char *mark, enum style style)
 {
 	doc_line(doc, WRAP_WORDS);
 	if (index < 9) {

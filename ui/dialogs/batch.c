@@ -49,14 +49,19 @@ static void decide_all(struct ui *ui, void *context)
 	struct error error = {0};
 	for (size_t i = 0; i < batch->count; i++) {
 		const struct subject subject = batch->items[i];
-		if (batch->decision == DECISION_REJECT && subject.request->state == REQUEST_INTERRUPTED) {
-			ui_send(ui, &(struct event){.kind = EVENT_ACKNOWLEDGE, .key = subject.request->key});
+		if (batch->decision == DECISION_REJECT &&
+		    subject.request->state == REQUEST_INTERRUPTED) {
+			ui_send(ui, &(struct event){.kind = EVENT_ACKNOWLEDGE,
+						    .key = subject.request->key});
 		} else {
-			failed += !subject_decide(ui, subject, (struct decide_event){.decision = batch->decision}, &error);
+			failed += !subject_decide(
+				ui, subject, (struct decide_event){.decision = batch->decision},
+				&error);
 		}
 	}
 	if (failed > 0) {
-		ui_say(ui, NOTICE_WARNING, tr("%zu of %zu were left alone: %s"), failed, batch->count, error.message);
+		ui_say(ui, NOTICE_WARNING, tr("%zu of %zu were left alone: %s"), failed,
+		       batch->count, error.message);
 	}
 }
 
@@ -73,7 +78,8 @@ static void add_action(struct doc *body, const struct request *request)
 	call_render(body, &call);
 }
 
-static void add_exclusions(struct doc *body, const struct request_list *marked, enum decision decision)
+static void add_exclusions(struct doc *body, const struct request_list *marked,
+			   enum decision decision)
 {
 	bool is_first = true;
 	for (size_t i = 0; i < marked->count; i++) {
@@ -100,18 +106,21 @@ void dialog_batch(struct ui *ui, const struct request_list *marked, enum decisio
 	for (size_t i = 0; i < marked->count; i++) {
 		struct request *request = marked->items[i];
 		if (exclusion(request, decision) == NULL) {
-			LIST_PUSH(batch, ((struct subject){request_ref(request), request->action_revision}));
+			LIST_PUSH(batch, ((struct subject){request_ref(request),
+							   request->action_revision}));
 			(approves ? add_action : request_add_line)(&body, request);
 		}
 	}
 	add_exclusions(&body, marked, decision);
 	char *title = batch->count == 0 ? xstrdup(tr("None of these can go in a batch"))
-					: xasprintf(approves ? tr("Approve %zu of %zu marked?") : tr("Reject %zu of %zu marked?"), batch->count, marked->count);
+					: xasprintf(approves ? tr("Approve %zu of %zu marked?")
+							     : tr("Reject %zu of %zu marked?"),
+						    batch->count, marked->count);
 	dialog_confirm(ui, &(struct confirmation){
-		.head = {title, body, false, batch, batch_free},
-		.verb = approves ? tr("approve all") : tr("reject all"),
-		.rejects = !approves,
-		.accept = batch->count > 0 ? decide_all : NULL,
-	});
+				   .head = {title, body, false, batch, batch_free},
+				   .verb = approves ? tr("approve all") : tr("reject all"),
+				   .rejects = !approves,
+				   .accept = batch->count > 0 ? decide_all : NULL,
+			   });
 	free(title);
 }

@@ -68,7 +68,8 @@ struct area box_draw(const struct box *box, struct area area, size_t rows)
 		area_emphasise(area, STYLE_FADED);
 		const int cols = box_cols(area) + 2 * BORDER_COLS;
 		const int height = (int)MIN(rows + 2, (size_t)area.rows);
-		area = area_part(area, (area.rows - height) / 2, (area.cols - cols) / 2 - 1, height, cols + 2);
+		area = area_part(area, (area.rows - height) / 2, (area.cols - cols) / 2 - 1, height,
+				 cols + 2);
 	}
 	area_fill(area, STYLE_PLAIN, " ");
 	area = area_inset(area, boxed ? 1 : 0);

@@ -14,14 +14,17 @@ struct open_confirmation {
 
 static enum action accepting_action(const struct confirmation *request)
 {
-	return request->rejects ? ACTION_REJECT : request->second_step ? ACTION_CONFIRM : ACTION_APPROVE;
+	return request->rejects       ? ACTION_REJECT
+	       : request->second_step ? ACTION_CONFIRM
+				      : ACTION_APPROVE;
 }
 
 static void draw(void *self, struct area area)
 {
 	struct open_confirmation *open = self;
 	struct doc *body = &open->box.head.body;
-	const struct area inside = box_draw(&open->box, area, MAX(doc_rows(body, box_cols(area)), 1));
+	const struct area inside =
+		box_draw(&open->box, area, MAX(doc_rows(body, box_cols(area)), 1));
 	reading_draw(&open->reading, open->ui, body, box_widen(inside), false);
 }
 

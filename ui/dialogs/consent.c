@@ -23,7 +23,8 @@ static bool backlog_has_changed(struct ui *ui, void *context)
 {
 	const struct request_list *queue = &ui_console(ui)->queue;
 	for (size_t i = 0; i < queue->count; i++) {
-		if (queue->items[i]->backlog == BACKLOG_ASKING && !strlist_has(context, queue->items[i]->key)) {
+		if (queue->items[i]->backlog == BACKLOG_ASKING &&
+		    !strlist_has(context, queue->items[i]->key)) {
 			return true;
 		}
 	}
@@ -41,7 +42,9 @@ void dialog_backlog(struct ui *ui)
 	const struct request_list *queue = &ui_console(ui)->queue;
 	struct strlist *keys = xcalloc(1, sizeof(*keys));
 	struct doc body = {0};
-	doc_paragraph(&body, STYLE_PLAIN, tr("These were waiting before this console started. A bypass or timeout would settle them:"));
+	doc_paragraph(&body, STYLE_PLAIN,
+		      tr("These were waiting before this console started. A bypass or timeout "
+			 "would settle them:"));
 	doc_gap(&body);
 	for (size_t i = 0; i < queue->count; i++) {
 		if (queue->items[i]->backlog == BACKLOG_ASKING) {
@@ -50,13 +53,14 @@ void dialog_backlog(struct ui *ui)
 		}
 	}
 	dialog_confirm(ui, &(struct confirmation){
-		.head = {tr("Settle what was already waiting?"), body, true, keys, free_keys, backlog_has_changed},
-		.verb = tr("settle them"),
-		.second_step = true,
-		.accept = accept_backlog,
-		.decline_verb = tr("I decide"),
-		.decline = decline_backlog,
-	});
+				   .head = {tr("Settle what was already waiting?"), body, true,
+					    keys, free_keys, backlog_has_changed},
+				   .verb = tr("settle them"),
+				   .second_step = true,
+				   .accept = accept_backlog,
+				   .decline_verb = tr("I decide"),
+				   .decline = decline_backlog,
+			   });
 }
 
 static void accept_change(struct ui *ui, void *context)
@@ -82,13 +86,16 @@ void dialog_held_change(struct ui *ui)
 	struct doc body = {0};
 	doc_paragraph(&body, STYLE_BOLD, change);
 	doc_gap(&body);
-	doc_paragraph(&body, STYLE_PLAIN, tr("An agent can write to this console's folders. Accept only if you made this change yourself."));
+	doc_paragraph(&body, STYLE_PLAIN,
+		      tr("An agent can write to this console's folders. Accept only if you made "
+			 "this change yourself."));
 	dialog_confirm(ui, &(struct confirmation){
-		.head = {tr("Accept this change?"), body, true, change, free, change_has_changed},
-		.verb = tr("accept"),
-		.second_step = true,
-		.accept = accept_change,
-		.decline_verb = tr("refuse"),
-		.decline = decline_change,
-	});
+				   .head = {tr("Accept this change?"), body, true, change, free,
+					    change_has_changed},
+				   .verb = tr("accept"),
+				   .second_step = true,
+				   .accept = accept_change,
+				   .decline_verb = tr("refuse"),
+				   .decline = decline_change,
+			   });
 }

@@ -21,7 +21,15 @@ bool request_is_answerable(const struct request *request)
 	return request_waits(request) && !request->stale && request->kind != KIND_SYSTEM;
 }
 
-bool subject_decide(struct ui *ui, struct subject subject, struct decide_event decide, struct error *error)
+bool request_is_yes_or_no(const struct request *request)
+{
+	const struct questions *questions = &request->questions;
+	return request->kind == KIND_APPROVAL ||
+	       (questions->count == 1 && questions->items[0].intent != INTENT_NONE);
+}
+
+bool subject_decide(struct ui *ui, struct subject subject, struct decide_event decide,
+		    struct error *error)
 {
 	struct error own = {0};
 	decide.key = subject.request->key;
@@ -94,21 +102,24 @@ void dialog_second_step(struct ui *ui, struct request *request)
 	}
 	doc_gap(&body);
 	doc_line(&body, WRAP_WORDS);
-	doc_format(&body, STYLE_PLAIN, tr("Press %s to approve it, once."), ui_key(ui, ACTION_CONFIRM).text);
+	doc_format(&body, STYLE_PLAIN, tr("Press %s to approve it, once."),
+		   ui_key(ui, ACTION_CONFIRM).text);
 	const char *title = request->arguments == NULL ? tr("Approve without seeing the arguments?")
 						       : tr("Approve this risky action?");
 	dialog_confirm(ui, &(struct confirmation){
-		.head = {title, body, true, pending_new(ui, request), pending_free, has_changed},
-		.verb = tr("approve"),
-		.second_step = true,
-		.accept = approve,
-	});
+				   .head = {title, body, true, pending_new(ui, request),
+					    pending_free, has_changed},
+				   .verb = tr("approve"),
+				   .second_step = true,
+				   .accept = approve,
+			   });
 }
 
 static bool reject(struct ui *ui, void *context, const char *text, struct error *error)
 {
 	if (text_is_blank(text)) {
-		return error_set(error, ERROR_USAGE, "%s", tr("Write something first, or press Esc to go back."));
+		return error_set(error, ERROR_USAGE, "%s",
+				 tr("Write something first, or press Esc to go back."));
 	}
 	const struct decide_event decide = {.decision = DECISION_REJECT, .reason = text};
 	return subject_decide(ui, ((struct pending *)context)->subject, decide, error);
@@ -127,12 +138,15 @@ void dialog_reason(struct ui *ui, struct request *request)
 	const bool is_plan = request->kind == KIND_PLAN;
 	struct doc body = {0};
 	request_add_line(&body, request);
-	doc_paragraph(&body, STYLE_MUTED, is_plan ? tr("What should change? The agent keeps planning.")
-						  : tr("The agent reads this before its next step."));
+	doc_paragraph(&body, STYLE_MUTED,
+		      is_plan ? tr("What should change? The agent keeps planning.")
+			      : tr("The agent reads this before its next step."));
 	request_set_typing(ui, request, true);
 	dialog_prompt(ui, &(struct prompt){
-		.head = {is_plan ? tr("Feedback on the plan") : tr("Reject with a reason"), body, false, pending_new(ui, request), stop_typing},
-		.verb = is_plan ? tr("send") : tr("reject"),
-		.submit = reject,
-	});
+				  .head = {is_plan ? tr("Feedback on the plan")
+						   : tr("Reject with a reason"),
+					   body, false, pending_new(ui, request), stop_typing},
+				  .verb = is_plan ? tr("send") : tr("reject"),
+				  .submit = reject,
+			  });
 }

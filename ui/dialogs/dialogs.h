@@ -12,8 +12,11 @@ struct subject {
 
 /* Whether it waits, on a link that is up. */
 bool request_is_answerable(const struct request *request);
+/* Whether it can be approved: an approval, a plan, or a question in the shape of an approval. */
+bool request_is_yes_or_no(const struct request *request);
 /* Sends a decision unless the console would refuse it. `error` may be NULL, to tell the user. */
-bool subject_decide(struct ui *ui, struct subject subject, struct decide_event decide, struct error *error);
+bool subject_decide(struct ui *ui, struct subject subject, struct decide_event decide,
+		    struct error *error);
 /* Stops or restarts the request's countdowns, around the time that the user writes. */
 void request_set_typing(struct ui *ui, const struct request *request, bool active);
 /* Adds a line with its badge and summary. */
@@ -27,7 +30,8 @@ void dialog_questions(struct ui *ui, struct request *request);
 /* `request` may be NULL. */
 void dialog_snooze(struct ui *ui, struct request *request);
 
-void session_command(struct ui *ui, const struct session *session, enum command_kind kind, const char *text);
+void session_command(struct ui *ui, const struct session *session, enum command_kind kind,
+		     const char *text);
 /* With no session, only the default mode. */
 void dialog_mode(struct ui *ui, const struct session *session);
 void dialog_help(struct ui *ui);

@@ -8,8 +8,8 @@ enum {
 };
 
 static const char *const group_titles[GROUP_COUNT] = {
-	[GROUP_DECIDE] = N_("Deciding"), [GROUP_SESSION] = N_("The session"),
-	[GROUP_MOVE] = N_("Moving"),     [GROUP_HISTORY] = N_("History"),
+	[GROUP_DECIDE] = N_("Deciding"),   [GROUP_SESSION] = N_("The session"),
+	[GROUP_MOVE] = N_("Moving"),       [GROUP_HISTORY] = N_("History"),
 	[GROUP_SETTINGS] = N_("Settings"), [GROUP_GENERAL] = N_("Everywhere"),
 };
 
@@ -55,6 +55,9 @@ void dialog_help(struct ui *ui)
 	add_row(&body, "Ctrl-z", tr("Suspend"));
 	add_row(&body, "Ctrl-l", tr("Redraw"));
 	add_heading(&body, tr("Why a key waits"));
-	doc_paragraph(&body, STYLE_PLAIN, tr("A key acts only when it stands alone, so that typing meant for another pane changes nothing. An arrow key makes it act at once; any other key cancels it."));
+	doc_paragraph(&body, STYLE_PLAIN,
+		      tr("A key acts only when it stands alone, so that typing meant for another "
+			 "pane changes nothing. An arrow key makes it act at once; any other key "
+			 "cancels it."));
 	dialog_confirm(ui, &(struct confirmation){.head = {.title = tr("Keys"), .body = body}});
 }

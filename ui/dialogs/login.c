@@ -10,7 +10,8 @@
 
 bool login_expires_soon(const struct ui *ui, const struct host *host)
 {
-	return host->login_expires_at_ms != 0 && host->login_expires_at_ms - ui_now(ui).wall_ms < LOGIN_WARNING_MS;
+	return host->login_expires_at_ms != 0 &&
+	       host->login_expires_at_ms - ui_now(ui).wall_ms < LOGIN_WARNING_MS;
 }
 
 bool login_is_asked_for(const struct ui *ui)
@@ -33,10 +34,14 @@ static bool log_in(struct ui *ui, void *context, const char *text, struct error 
 static void ask_for_url(struct ui *ui, struct host *host, const char *pasted)
 {
 	struct doc body = {0};
-	doc_paragraph(&body, STYLE_PLAIN, tr("Paste the URL that `dsh web` printed. Its token is hidden here, and is not kept."));
+	doc_paragraph(&body, STYLE_PLAIN,
+		      tr("Paste the URL that `dsh web` printed. Its token is hidden here, and is "
+			 "not kept."));
 	char *title = xasprintf(tr("Log in to %s"), host->name);
 	char *text = xstrndup(pasted, strcspn(pasted, "\r\n"));
-	dialog_prompt(ui, &(struct prompt){{title, body, .context = host}, text, tr("log in"), true, log_in});
+	dialog_prompt(
+		ui,
+		&(struct prompt){{title, body, .context = host}, text, tr("log in"), true, log_in});
 	free(text);
 	free(title);
 }
@@ -56,9 +61,15 @@ void dialog_login(struct ui *ui, const char *pasted)
 	struct choice *choices = xcalloc(console->hosts.count, sizeof(*choices));
 	for (size_t i = 0; i < console->hosts.count; i++) {
 		const struct host *host = console->hosts.items[i];
-		const bool needs_one = host->state == LINK_LOGIN_NEEDED || login_expires_soon(ui, host);
-		choices[i] = (struct choice){host->name, needs_one ? tr("login needed") : NULL, .current = needs_one};
+		const bool needs_one =
+			host->state == LINK_LOGIN_NEEDED || login_expires_soon(ui, host);
+		choices[i] = (struct choice){host->name, needs_one ? tr("login needed") : NULL,
+					     .current = needs_one};
 	}
-	dialog_pick(ui, &(struct picker){{tr("Log in to which host?"), .context = xstrdup(pasted), .release = free}, choices, console->hosts.count, choose_host});
+	dialog_pick(ui, &(struct picker){{tr("Log in to which host?"), .context = xstrdup(pasted),
+					  .release = free},
+					 choices,
+					 console->hosts.count,
+					 choose_host});
 	free(choices);
 }

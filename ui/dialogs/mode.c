@@ -69,7 +69,10 @@ static void menu_add(struct menu *menu, struct choice choice, struct change chan
 static void menu_open(struct ui *ui, struct menu *menu, const char *title, struct doc body,
 		      void (*choose)(struct ui *ui, void *context, size_t index))
 {
-	dialog_pick(ui, &(struct picker){{title, body, false, menu, menu_free}, menu->choices.items, menu->choices.count, choose});
+	dialog_pick(ui, &(struct picker){{title, body, .context = menu, .release = menu_free},
+					 menu->choices.items,
+					 menu->choices.count,
+					 choose});
 }
 
 static struct change *change_copy(const struct change *change)
@@ -106,7 +109,8 @@ static void apply(struct ui *ui, void *context)
 	} else if (change->session == NULL) {
 		ui_say(ui, NOTICE_INFO, tr("The default mode is now %s."), mode_name(change->mode));
 	} else {
-		ui_say(ui, NOTICE_INFO, tr("The session's mode is now %s."), mode_name(change->mode));
+		ui_say(ui, NOTICE_INFO, tr("The session's mode is now %s."),
+		       mode_name(change->mode));
 	}
 }
 
@@ -117,10 +121,14 @@ static bool would_approve(struct ui *ui, const struct change *change, const stru
 	if (!request_waits(request) || request->session == NULL) {
 		return false;
 	}
-	const struct mode_setting *own = policy_mode_setting(console->policy, request->session->id, now_ms);
-	const bool is_affected = change->session != NULL ? str_equal(request->session->id, change->session->id)
-							 : own == NULL || own->session == NULL;
-	return is_affected && policy_judge(console->policy, change->mode, request, &console->masker, now_ms).action == RULING_APPROVE;
+	const struct mode_setting *own =
+		policy_mode_setting(console->policy, request->session->id, now_ms);
+	const bool is_affected = change->session != NULL
+					 ? str_equal(request->session->id, change->session->id)
+					 : own == NULL || own->session == NULL;
+	return is_affected &&
+	       policy_judge(console->policy, change->mode, request, &console->masker, now_ms)
+			       .action == RULING_APPROVE;
 }
 
 static void add_waiting(struct doc *body, struct ui *ui, const struct change *change)
@@ -133,14 +141,16 @@ static void add_waiting(struct doc *body, struct ui *ui, const struct change *ch
 			continue;
 		}
 		if (count == 0) {
-			doc_paragraph(body, STYLE_BOLD, tr("These are waiting, and will be approved at once:"));
+			doc_paragraph(body, STYLE_BOLD,
+				      tr("These are waiting, and will be approved at once:"));
 		}
 		if (count++ < REQUESTS_LISTED || request_needs_second_step(queue->items[i])) {
 			request_add_line(body, queue->items[i]);
 		}
 	}
 	if (count == 0) {
-		doc_paragraph(body, STYLE_PLAIN, tr("Nothing that is waiting now will be approved."));
+		doc_paragraph(body, STYLE_PLAIN,
+			      tr("Nothing that is waiting now will be approved."));
 	} else if (count > REQUESTS_LISTED) {
 		doc_line(body, WRAP_WORDS);
 		doc_format(body, STYLE_BOLD, tr("Not all are listed: there are %zu."), count);
@@ -150,20 +160,24 @@ static void add_waiting(struct doc *body, struct ui *ui, const struct change *ch
 static void confirm_mode(struct ui *ui, const struct change *change)
 {
 	struct doc body = {0};
-	doc_paragraph(&body, STYLE_HEADING, change->session != NULL ? session_label(change->session) : tr("Every session without a mode of its own"));
+	doc_paragraph(&body, STYLE_HEADING,
+		      change->session != NULL ? session_label(change->session)
+					      : tr("Every session without a mode of its own"));
 	doc_paragraph(&body, STYLE_PLAIN, tr(mode_consequence(change->mode)));
 	add_waiting(&body, ui, change);
 	doc_gap(&body);
 	doc_paragraph(&body, STYLE_MUTED, tr(policy_reach()));
 	char *title = change->duration_ms == NEVER
 			      ? xasprintf(tr("Switch to %s?"), mode_name(change->mode))
-			      : xasprintf(tr("Switch to %s for %s?"), mode_name(change->mode), duration_text(change->duration_ms).text);
+			      : xasprintf(tr("Switch to %s for %s?"), mode_name(change->mode),
+					  duration_text(change->duration_ms).text);
 	dialog_confirm(ui, &(struct confirmation){
-		.head = {title, body, mode_is_bypass(change->mode), change_copy(change), change_free},
-		.verb = tr("switch"),
-		.second_step = mode_is_bypass(change->mode),
-		.accept = apply,
-	});
+				   .head = {title, body, mode_is_bypass(change->mode),
+					    change_copy(change), change_free},
+				   .verb = tr("switch"),
+				   .second_step = mode_is_bypass(change->mode),
+				   .accept = apply,
+			   });
 	free(title);
 }
 
@@ -187,9 +201,11 @@ static void ask_duration(struct ui *ui, struct change change)
 	for (size_t i = 0; i < ARRAY_LEN(durations); i++) {
 		change.duration_ms = durations[i].ms;
 		const bool is_usual = durations[i].ms == mode_default_ms(change.mode);
-		menu_add(menu, (struct choice){tr(durations[i].label), .current = is_usual}, change);
+		menu_add(menu, (struct choice){tr(durations[i].label), .current = is_usual},
+			 change);
 	}
-	const char *title = menu_keep(menu, xasprintf(tr("%s: for how long?"), mode_name(change.mode)));
+	const char *title =
+		menu_keep(menu, xasprintf(tr("%s: for how long?"), mode_name(change.mode)));
 	menu_open(ui, menu, title, (struct doc){0}, choose_duration);
 }
 
@@ -198,15 +214,21 @@ static void confirm_preset(struct ui *ui, const struct change *change)
 	struct doc body = {0};
 	doc_paragraph(&body, STYLE_HEADING, session_label(change->session));
 	doc_gap(&body);
-	doc_paragraph(&body, STYLE_DANGER, tr("This preset has no sandbox: the agent can change anything that its account can."));
-	doc_paragraph(&body, STYLE_PLAIN, preset_never_asks(change->preset) ? tr("DSH will ask nothing, so your rules and modes will have no effect.") : tr("It is DSH's own preset, not this console's auto mode."));
+	doc_paragraph(&body, STYLE_DANGER,
+		      tr("This preset has no sandbox: the agent can change anything that its "
+			 "account can."));
+	doc_paragraph(
+		&body, STYLE_PLAIN,
+		preset_never_asks(change->preset)
+			? tr("DSH will ask nothing, so your rules and modes will have no effect.")
+			: tr("It is DSH's own preset, not this console's auto mode."));
 	char *title = xasprintf(tr("Switch the preset to %s?"), change->preset);
 	dialog_confirm(ui, &(struct confirmation){
-		.head = {title, body, true, change_copy(change), change_free},
-		.verb = tr("switch"),
-		.second_step = true,
-		.accept = apply,
-	});
+				   .head = {title, body, true, change_copy(change), change_free},
+				   .verb = tr("switch"),
+				   .second_step = true,
+				   .accept = apply,
+			   });
 	free(title);
 }
 
@@ -235,21 +257,33 @@ static void add_modes(struct menu *menu, struct ui *ui, const struct session *se
 	const struct policy *policy = ui_console(ui)->policy;
 	const int64_t now_ms = ui_now(ui).wall_ms;
 	const enum mode usual = policy_mode(policy, NULL, now_ms);
-	const struct mode_setting *own = policy_mode_setting(policy, session != NULL ? session->id : NULL, now_ms);
+	const struct mode_setting *own =
+		policy_mode_setting(policy, session != NULL ? session->id : NULL, now_ms);
 	const bool follows = session != NULL && (own == NULL || own->session == NULL);
 	if (session != NULL) {
-		menu_add(menu, (struct choice){tr("Mode: what this console settles for you"), .heading = true}, (struct change){0});
-		const char *label = menu_keep(menu, xasprintf(tr("follow the default (%s)"), mode_name(usual)));
-		menu_add(menu, (struct choice){label, tr(mode_consequence(usual)), .current = follows},
+		menu_add(menu,
+			 (struct choice){tr("Mode: what this console settles for you"),
+					 .heading = true},
+			 (struct change){0});
+		const char *label =
+			menu_keep(menu, xasprintf(tr("follow the default (%s)"), mode_name(usual)));
+		menu_add(menu,
+			 (struct choice){label, tr(mode_consequence(usual)), .current = follows},
 			 (struct change){STEP_FOLLOW_DEFAULT, session, usual, NEVER, NULL});
 	}
 	for (enum mode mode = MODE_ASK; mode <= MODE_BYPASS; mode++) {
 		const bool is_current = !follows && mode == (own != NULL ? own->mode : MODE_ASK);
-		menu_add(menu, (struct choice){mode_name(mode), tr(mode_consequence(mode)), mode_is_bypass(mode) ? STYLE_REMOVED : STYLE_PLAIN, .current = is_current},
+		menu_add(menu,
+			 (struct choice){mode_name(mode), tr(mode_consequence(mode)),
+					 mode_is_bypass(mode) ? STYLE_REMOVED : STYLE_PLAIN,
+					 .current = is_current},
 			 (struct change){STEP_MODE, session, mode, NEVER, NULL});
 	}
 	if (session != NULL) {
-		menu_add(menu, (struct choice){.label = tr("change the default..."), .note = tr("Sets the mode of every session without a mode of its own.")},
+		menu_add(menu,
+			 (struct choice){.label = tr("change the default..."),
+					 .note = tr("Sets the mode of every session without a mode "
+						    "of its own.")},
 			 (struct change){.step = STEP_EDIT_DEFAULT});
 	}
 }
@@ -260,13 +294,18 @@ static void add_presets(struct menu *menu, const struct session *session)
 	if (presets->count == 0 || session->host->state != LINK_UP) {
 		return;
 	}
-	menu_add(menu, (struct choice){tr("Preset: DSH's own sandbox"), .heading = true}, (struct change){0});
+	menu_add(menu, (struct choice){tr("Preset: DSH's own sandbox"), .heading = true},
+		 (struct change){0});
 	for (size_t i = 0; i < presets->count; i++) {
 		const struct preset *preset = &presets->items[i];
 		const bool is_open = preset_lacks_sandbox(preset->value);
 		char *value = menu_keep(menu, xstrdup(preset->value));
-		const char *label = is_open ? menu_keep(menu, xasprintf(tr("%s (NO SANDBOX)"), value)) : value;
-		menu_add(menu, (struct choice){label, preset->description, is_open ? STYLE_REMOVED : STYLE_PLAIN, .current = str_equal(value, session->preset)},
+		const char *label =
+			is_open ? menu_keep(menu, xasprintf(tr("%s (NO SANDBOX)"), value)) : value;
+		menu_add(menu,
+			 (struct choice){label, preset->description,
+					 is_open ? STYLE_REMOVED : STYLE_PLAIN,
+					 .current = str_equal(value, session->preset)},
 			 (struct change){STEP_PRESET, session, .preset = value});
 	}
 }
@@ -279,14 +318,20 @@ void dialog_mode(struct ui *ui, const struct session *session)
 	if (session != NULL) {
 		add_presets(menu, session);
 		if (preset_never_asks(session->preset)) {
-			doc_paragraph(&body, STYLE_WARNING | STYLE_BOLD, tr("Under this preset DSH never asks, so modes have no effect."));
+			doc_paragraph(
+				&body, STYLE_WARNING | STYLE_BOLD,
+				tr("Under this preset DSH never asks, so modes have no effect."));
 		}
 		const char *plugin_mode = str_or(session->plugin_mode, session->host->plugin_mode);
 		if (plugin_mode != NULL) {
 			doc_line(&body, WRAP_WORDS);
-			doc_format(&body, STYLE_WARNING, tr("dsh-approval-mode is set to %s, and acts before this console is asked."), plugin_mode);
+			doc_format(&body, STYLE_WARNING,
+				   tr("dsh-approval-mode is set to %s, and acts before this "
+				      "console is asked."),
+				   plugin_mode);
 		}
 	}
 	doc_paragraph(&body, STYLE_MUTED, tr(policy_reach()));
-	menu_open(ui, menu, session != NULL ? session_label(session) : tr("Default mode"), body, choose);
+	menu_open(ui, menu, session != NULL ? session_label(session) : tr("Default mode"), body,
+		  choose);
 }

@@ -26,7 +26,8 @@ static int note_cols(const struct open_picker *picker, int cols)
 	return cols - MARK_COLS - picker->label_cols - GAP_COLS;
 }
 
-static void draw_choice(const struct open_picker *picker, struct area row, size_t index, bool with_note)
+static void draw_choice(const struct open_picker *picker, struct area row, size_t index,
+			bool with_note)
 {
 	const struct choice *choice = &picker->choices[index];
 	struct area line = area_inset(row, 1);
@@ -34,8 +35,7 @@ static void draw_choice(const struct open_picker *picker, struct area row, size_
 		put(&line, STYLE_HEADING, choice->label);
 		return;
 	}
-	put_column(&line, MARK_COLS, STYLE_ACCENT,
-		   choice->current ? glyph(GLYPH_ON) : "");
+	put_column(&line, MARK_COLS, STYLE_ACCENT, choice->current ? glyph(GLYPH_ON) : "");
 	if (with_note && choice->note != NULL) {
 		put_column(&line, picker->label_cols + GAP_COLS, choice->style, choice->label);
 		put(&line, STYLE_MUTED, choice->note);
@@ -57,7 +57,8 @@ static size_t note_rows(const struct open_picker *picker, int cols)
 			struct doc note = {0};
 			doc_paragraph(&note, STYLE_PLAIN, picker->choices[i].note);
 			rows = MAX(rows, doc_rows(&note, cols));
-			all_fit = all_fit && put_cols(picker->choices[i].note) <= note_cols(picker, cols);
+			all_fit = all_fit &&
+				  put_cols(picker->choices[i].note) <= note_cols(picker, cols);
 			doc_finish(&note);
 		}
 	}
@@ -89,8 +90,10 @@ static void draw(void *self, struct area area)
 		cursor->scroll.top = MIN(cursor->scroll.top, cursor->index - 1);
 	}
 	cursor_fit(cursor, picker->count, inside.rows);
-	for (size_t row = 0; row < cursor->scroll.page && cursor->scroll.top + row < picker->count; row++) {
-		draw_choice(picker, area_row(inside, (int)row), cursor->scroll.top + row, below == 0);
+	for (size_t row = 0; row < cursor->scroll.page && cursor->scroll.top + row < picker->count;
+	     row++) {
+		draw_choice(picker, area_row(inside, (int)row), cursor->scroll.top + row,
+			    below == 0);
 	}
 	area_scrollbar(inside, cursor->scroll.top, picker->count);
 }
@@ -121,7 +124,8 @@ static void act(void *self, enum action action)
 		step_off_headings(picker, picker->cursor.index < index);
 	} else if (action == ACTION_BACK) {
 		ui_close(picker->ui);
-	} else if (action == ACTION_OPEN && index < picker->count && !picker->choices[index].heading) {
+	} else if (action == ACTION_OPEN && index < picker->count &&
+		   !picker->choices[index].heading) {
 		ui_close(picker->ui);
 		picker->choose(picker->ui, picker->box.head.context, index);
 	}

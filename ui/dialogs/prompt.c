@@ -22,8 +22,10 @@ static void draw(void *self, struct area area)
 	const size_t failure_rows = doc_rows(&prompt->failure, cols);
 	const int text_rows = box_field_rows(&prompt->field, cols);
 	const size_t gap = body_rows > 0 ? 1 : 0;
-	struct area inside = box_draw(&prompt->box, area, body_rows + gap + (size_t)text_rows + failure_rows);
-	doc_draw(&prompt->failure, area_take_bottom(&inside, MIN((int)failure_rows, inside.rows - 1)), NULL);
+	struct area inside =
+		box_draw(&prompt->box, area, body_rows + gap + (size_t)text_rows + failure_rows);
+	doc_draw(&prompt->failure,
+		 area_take_bottom(&inside, MIN((int)failure_rows, inside.rows - 1)), NULL);
 	box_draw_field(&prompt->field, area_take_bottom(&inside, text_rows), true);
 	area_take_bottom(&inside, (int)gap);
 	doc_view(&prompt->box.head.body, box_widen(inside), &prompt->scroll);
@@ -40,7 +42,8 @@ static void submit(struct open_prompt *prompt)
 {
 	struct error error = {0};
 	doc_finish(&prompt->failure);
-	if (!prompt->submit(prompt->ui, prompt->box.head.context, field_text(&prompt->field), &error)) {
+	if (!prompt->submit(prompt->ui, prompt->box.head.context, field_text(&prompt->field),
+			    &error)) {
 		doc_paragraph(&prompt->failure, STYLE_DANGER, error.message);
 	} else if (ui_is_open(prompt->ui, prompt)) {
 		ui_close(prompt->ui);
@@ -84,7 +87,10 @@ void dialog_prompt(struct ui *ui, const struct prompt *prompt)
 {
 	static const struct modal_ops ops = {draw, offers, act, take_key, is_stale, destroy, false};
 	struct open_prompt *open = xmalloc(sizeof(*open));
-	*open = (struct open_prompt){.ui = ui, .field.secret = prompt->secret, .verb = prompt->verb, .submit = prompt->submit};
+	*open = (struct open_prompt){.ui = ui,
+				     .field.secret = prompt->secret,
+				     .verb = prompt->verb,
+				     .submit = prompt->submit};
 	box_init(&open->box, &prompt->head);
 	field_set(&open->field, prompt->text);
 	ui_open(ui, &ops, open);

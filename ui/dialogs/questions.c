@@ -49,13 +49,15 @@ static bool is_chosen(const struct page *page, size_t row)
 	if (!page->question->multiple || page->focus == skip_row(page)) {
 		return page->focus == row;
 	}
-	return row == words_row(page) ? !text_is_blank(field_text(&page->words)) : row < words_row(page) && page->chosen[row];
+	return row == words_row(page) ? !text_is_blank(field_text(&page->words))
+				      : row < words_row(page) && page->chosen[row];
 }
 
 static bool is_answered(const struct page *page)
 {
 	for (size_t row = 0; row < row_count(page); row++) {
-		if (is_chosen(page, row) && (row != words_row(page) || !text_is_blank(field_text(&page->words)))) {
+		if (is_chosen(page, row) &&
+		    (row != words_row(page) || !text_is_blank(field_text(&page->words)))) {
 			return true;
 		}
 	}
@@ -72,11 +74,16 @@ static struct doc page_doc(const struct page *page, size_t *focus_line)
 	for (size_t row = 0; row < row_count(page); row++) {
 		const bool is_on = is_chosen(page, row);
 		const bool is_box = question->multiple && row != skip_row(page);
-		const char *mark = is_box ? (is_on ? "[x]" : "[ ]") : glyph(is_on ? GLYPH_ON : GLYPH_OFF);
-		const char *own = row == skip_row(page) ? tr("Skip this question") : tr("Write an answer");
+		const char *mark =
+			is_box ? (is_on ? "[x]" : "[ ]") : glyph(is_on ? GLYPH_ON : GLYPH_OFF);
+		const char *own =
+			row == skip_row(page) ? tr("Skip this question") : tr("Write an answer");
 		char *label = xstrdup(own);
 		*focus_line = row == page->focus ? doc.lines.count : *focus_line;
-		option_render(&doc, row < question->option_count ? &question->options[row] : &(struct option_text){.label = label}, row, mark, is_on ? STYLE_ACCENT : STYLE_PLAIN);
+		option_render(&doc,
+			      row < question->option_count ? &question->options[row]
+							   : &(struct option_text){.label = label},
+			      row, mark, is_on ? STYLE_ACCENT : STYLE_PLAIN);
 		free(label);
 	}
 	return doc;
@@ -93,10 +100,12 @@ static void draw_title(struct form *form, struct area line)
 		return;
 	}
 	if (form->count > 1) {
-		put_format(&line, STYLE_HEADING, tr("Question %zu of %zu"), form->current + 1, form->count);
+		put_format(&line, STYLE_HEADING, tr("Question %zu of %zu"), form->current + 1,
+			   form->count);
 		put_format(&line, STYLE_MUTED, " %s ", glyph(GLYPH_DOT));
 	}
-	put_format(&line, form->count > 1 ? STYLE_PLAIN : STYLE_HEADING, "%s ", session_label(request->session));
+	put_format(&line, form->count > 1 ? STYLE_PLAIN : STYLE_HEADING, "%s ",
+		   session_label(request->session));
 }
 
 static void draw_page(struct form *form, struct page *page, struct area area)
@@ -104,7 +113,8 @@ static void draw_page(struct form *form, struct page *page, struct area area)
 	const int cols = area.cols - 2;
 	const bool is_writing = page->focus == words_row(page);
 	const bool has_field = is_writing || (page->question->multiple && page->words.text.len > 0);
-	const int field_rows = has_field ? MIN(box_field_rows(&page->words, cols), (area.rows + 1) / 2) : 0;
+	const int field_rows =
+		has_field ? MIN(box_field_rows(&page->words, cols), (area.rows + 1) / 2) : 0;
 	size_t focus_line = 0;
 	struct doc doc = page_doc(page, &focus_line);
 	const size_t room = (size_t)MAX(area.rows - field_rows, 0);
@@ -112,7 +122,8 @@ static void draw_page(struct form *form, struct page *page, struct area area)
 	const size_t focus_row = doc_row_of_line(&doc, cols, focus_line);
 	if (form->follows_focus) {
 		const size_t end = doc_row_of_line(&doc, cols, focus_line + 1);
-		page->scroll.top = MIN(focus_row, MAX(page->scroll.top, end - MIN(end, (size_t)text.rows)));
+		page->scroll.top =
+			MIN(focus_row, MAX(page->scroll.top, end - MIN(end, (size_t)text.rows)));
 		form->follows_focus = false;
 	}
 	doc_view(&doc, text, &page->scroll);
@@ -121,7 +132,8 @@ static void draw_page(struct form *form, struct page *page, struct area area)
 	}
 	area_take_top(&area, area.rows > field_rows ? 1 : 0);
 	if (has_field) {
-		box_draw_field(&page->words, area_inset(area_take_top(&area, field_rows), 1), is_writing);
+		box_draw_field(&page->words, area_inset(area_take_top(&area, field_rows), 1),
+			       is_writing);
 	}
 	doc_finish(&doc);
 }
@@ -227,7 +239,10 @@ static void act(void *self, enum action action)
 	} else if (action == ACTION_PREVIOUS || action == ACTION_LEFT) {
 		form->current = (form->current + form->count - 1) % form->count;
 	} else if (action == ACTION_DOWN || action == ACTION_UP) {
-		move_focus(form, page, page->focus == NO_ROW ? 0 : action == ACTION_DOWN ? page->focus + 1 : page->focus - 1);
+		move_focus(form, page,
+			   page->focus == NO_ROW   ? 0
+			   : action == ACTION_DOWN ? page->focus + 1
+						   : page->focus - 1);
 	} else {
 		scroll_act(&page->scroll, action);
 	}
@@ -268,11 +283,17 @@ void dialog_questions(struct ui *ui, struct request *request)
 {
 	static const struct modal_ops ops = {draw, offers, act, take_key, NULL, destroy, false};
 	struct form *form = xmalloc(sizeof(*form));
-	*form = (struct form){ui, {request_ref(request), request->action_revision}, xcalloc(request->questions.count, sizeof(struct page)), .count = request->questions.count};
+	*form = (struct form){ui,
+			      {request_ref(request), request->action_revision},
+			      xcalloc(request->questions.count, sizeof(struct page)),
+			      .count = request->questions.count};
 	for (size_t i = 0; i < form->count; i++) {
 		const struct question *question = &request->questions.items[i];
-		const bool has_only_words = question->option_count == 0 && question->intent == INTENT_NONE;
-		form->pages[i] = (struct page){question, xcalloc(question->option_count + 1, sizeof(bool)), .focus = has_only_words ? 0 : NO_ROW};
+		const bool has_only_words =
+			question->option_count == 0 && question->intent == INTENT_NONE;
+		form->pages[i] =
+			(struct page){question, xcalloc(question->option_count + 1, sizeof(bool)),
+				      .focus = has_only_words ? 0 : NO_ROW};
 	}
 	request_set_typing(ui, request, true);
 	ui_open(ui, &ops, form);

@@ -32,7 +32,9 @@ static const struct {
 	const char *choices[MAX_CHOICES];
 } options[OPTION_COUNT] = {
 	[OPTION_MATCH] = {N_("Match"), 2, {N_("exactly this"), N_("similar too")}},
-	[OPTION_SCOPE] = {N_("Where"), 3, {N_("this folder"), N_("this session"), N_("any folder")}},
+	[OPTION_SCOPE] = {N_("Where"),
+			  3,
+			  {N_("this folder"), N_("this session"), N_("any folder")}},
 	[OPTION_EXPIRY] = {N_("For"), 4, {N_("no end"), N_("1 hour"), N_("8 hours"), N_("7 days")}},
 };
 
@@ -68,7 +70,8 @@ static struct drafts drafts_of(const struct editor *editor)
 		rule.pattern = editor->patterns[i].text.data;
 		rule.session = scope == SCOPE_SESSION ? editor->subject.request->session->id : NULL;
 		rule.folder = scope == SCOPE_HOST ? NULL : rule.folder;
-		rule.expires_at_ms = lifetime_ms == NEVER ? NEVER : ui_now(editor->ui).wall_ms + lifetime_ms;
+		rule.expires_at_ms =
+			lifetime_ms == NEVER ? NEVER : ui_now(editor->ui).wall_ms + lifetime_ms;
 		if (!text_is_blank(rule.pattern)) {
 			drafts.items[drafts.count++] = rule;
 		}
@@ -83,26 +86,34 @@ static bool check_drafts(const struct drafts *drafts, struct error *error)
 			return false;
 		}
 	}
-	return drafts->count > 0 || error_set(error, ERROR_USAGE, "%s", tr("Write something first, or press Esc to go back."));
+	return drafts->count > 0 ||
+	       error_set(error, ERROR_USAGE, "%s",
+			 tr("Write something first, or press Esc to go back."));
 }
 
 static bool covers_request(const struct editor *editor, const struct drafts *drafts)
 {
 	const struct console *console = ui_console(editor->ui);
 	return request_waits(editor->subject.request) &&
-	       rule_drafts_cover(console->policy, drafts->items, drafts->count, editor->subject.request, &console->masker, ui_now(editor->ui).wall_ms);
+	       rule_drafts_cover(console->policy, drafts->items, drafts->count,
+				 editor->subject.request, &console->masker,
+				 ui_now(editor->ui).wall_ms);
 }
 
 /* Saving would approve the request, which must not be a way round the second step. */
-static bool check_editor(const struct editor *editor, const struct drafts *drafts, struct error *error)
+static bool check_editor(const struct editor *editor, const struct drafts *drafts,
+			 struct error *error)
 {
 	const struct subject *subject = &editor->subject;
 	if (!check_drafts(drafts, error)) {
 		return false;
 	}
 	const bool is_as_seen = subject->request->action_revision == subject->action_revision;
-	return (is_as_seen && !request_needs_second_step(subject->request)) || !covers_request(editor, drafts) ||
-	       error_set(error, ERROR_FAILED, "%s", tr("This would approve a request that is risky or has changed. Go back and decide it by itself."));
+	return (is_as_seen && !request_needs_second_step(subject->request)) ||
+	       !covers_request(editor, drafts) ||
+	       error_set(error, ERROR_FAILED, "%s",
+			 tr("This would approve a request that is risky or has changed. Go back "
+			    "and decide it by itself."));
 }
 
 static struct doc preview(const struct editor *editor)
@@ -115,9 +126,12 @@ static struct doc preview(const struct editor *editor)
 		return doc;
 	}
 	const bool covers = covers_request(editor, &drafts);
-	doc_paragraph(&doc, covers ? STYLE_GOOD : STYLE_WARNING, covers ? tr("Saving also approves this request.") : tr("Saving does not approve this request."));
+	doc_paragraph(&doc, covers ? STYLE_GOOD : STYLE_WARNING,
+		      covers ? tr("Saving also approves this request.")
+			     : tr("Saving does not approve this request."));
 	for (size_t i = 0; i < drafts.count; i++) {
-		char *text = rule_describe(&drafts.items[i], editor->subject.request->host->home, ui_now(editor->ui).wall_ms);
+		char *text = rule_describe(&drafts.items[i], editor->subject.request->host->home,
+					   ui_now(editor->ui).wall_ms);
 		doc_paragraph(&doc, STYLE_PLAIN, text);
 		free(text);
 	}
@@ -151,7 +165,8 @@ static void draw_option(const struct editor *editor, struct area line, enum opti
 		const char *label = tr(options[option].choices[i]);
 		const bool is_chosen = i == editor->chosen[option];
 		if (all_fit) {
-			put_format(&line, is_chosen ? STYLE_ACCENT : STYLE_MUTED, "%s %s  ", glyph(is_chosen ? GLYPH_ON : GLYPH_OFF), label);
+			put_format(&line, is_chosen ? STYLE_ACCENT : STYLE_MUTED, "%s %s  ",
+				   glyph(is_chosen ? GLYPH_ON : GLYPH_OFF), label);
 		} else if (is_chosen) {
 			put_format(&line, STYLE_ACCENT, "< %s >", label);
 		}
@@ -187,13 +202,16 @@ static void draw(void *self, struct area area)
 	for (size_t row = 0; row < row_count(editor); row++) {
 		rows += row_height(editor, row, cols);
 	}
-	struct area inside = box_draw(&editor->box, area, (size_t)rows + 1 + doc_rows(&below, cols));
+	struct area inside =
+		box_draw(&editor->box, area, (size_t)rows + 1 + doc_rows(&below, cols));
 	const bool is_tight = rows + 2 > inside.rows;
 	struct area form = area_take_top(&inside, is_tight ? inside.rows - 2 : rows);
-	cursor_fit(&editor->focus, row_count(editor), is_tight ? form.rows : (int)row_count(editor));
+	cursor_fit(&editor->focus, row_count(editor),
+		   is_tight ? form.rows : (int)row_count(editor));
 	const struct area whole = box_widen(form);
 	for (size_t row = editor->focus.scroll.top; row < row_count(editor); row++) {
-		draw_row(editor, area_take_top(&form, is_tight ? 1 : row_height(editor, row, cols)), row);
+		draw_row(editor, area_take_top(&form, is_tight ? 1 : row_height(editor, row, cols)),
+			 row);
 	}
 	area_scrollbar(whole, editor->focus.scroll.top, row_count(editor));
 	area_fill(area_take_top(&inside, 1), STYLE_MUTED, glyph(GLYPH_ACROSS));
@@ -219,12 +237,14 @@ static void save(struct editor *editor)
 	struct error error = {0};
 	bool ok = check_editor(editor, &drafts, &error);
 	for (size_t i = 0; ok && i < drafts.count; i++) {
-		const struct policy_change change = {.kind = POLICY_ADD_RULE, .rule = drafts.items[i]};
+		const struct policy_change change = {.kind = POLICY_ADD_RULE,
+						     .rule = drafts.items[i]};
 		ok = ports->change_policy(ports->context, &change, &error);
 	}
 	if (ok) {
 		ui_close(editor->ui);
-		ui_say(editor->ui, NOTICE_INFO, "%s", tr("Saved. History lists the rules, and removes them."));
+		ui_say(editor->ui, NOTICE_INFO, "%s",
+		       tr("Saved. History lists the rules, and removes them."));
 	} else {
 		ui_say(editor->ui, NOTICE_WARNING, "%s", error.message);
 	}
@@ -302,7 +322,8 @@ void dialog_rule(struct ui *ui, struct request *request)
 	struct proposal proposal = {0};
 	rule_propose(console->policy, request, &console->masker, ui_now(ui).wall_ms, &proposal);
 	if (proposal.rules.count == 0) {
-		ui_say(ui, NOTICE_WARNING, "%s", str_or(proposal.withheld, tr("There is no rule to offer for this.")));
+		ui_say(ui, NOTICE_WARNING, "%s",
+		       str_or(proposal.withheld, tr("There is no rule to offer for this.")));
 		proposal_finish(&proposal);
 		return;
 	}

@@ -22,9 +22,11 @@ struct snoozes {
 static char *snooze_label(struct snooze snooze)
 {
 	if (snooze.duration_ms == 0) {
-		return xstrdup(snooze.is_for_all ? tr("End the snooze") : tr("End this request's snooze"));
+		return xstrdup(snooze.is_for_all ? tr("End the snooze")
+						 : tr("End this request's snooze"));
 	}
-	return xasprintf(snooze.is_for_all ? tr("All requests, for %s") : tr("This request, for %s"),
+	return xasprintf(snooze.is_for_all ? tr("All requests, for %s")
+					   : tr("This request, for %s"),
 			 duration_text(snooze.duration_ms).text);
 }
 
@@ -33,7 +35,8 @@ static void choose(struct ui *ui, void *context, size_t index)
 	const struct snoozes *snoozes = context;
 	const struct snooze snooze = snoozes->items[index];
 	ui_send(ui, &(struct event){.kind = EVENT_SNOOZE,
-				    .snooze = {snooze.is_for_all ? NULL : snoozes->key, snooze.duration_ms}});
+				    .snooze = {snooze.is_for_all ? NULL : snoozes->key,
+					       snooze.duration_ms}});
 }
 
 static void add_snoozes(struct snoozes *snoozes, bool for_all, bool for_one, int64_t duration_ms)
@@ -56,7 +59,8 @@ void dialog_snooze(struct ui *ui, struct request *request)
 	if (has_one) {
 		memcpy(snoozes->key, request->key, sizeof(snoozes->key));
 	}
-	add_snoozes(snoozes, console->snoozed_until_ms > now_ms, has_one && request->snoozed_until_ms > now_ms, 0);
+	add_snoozes(snoozes, console->snoozed_until_ms > now_ms,
+		    has_one && request->snoozed_until_ms > now_ms, 0);
 	add_snoozes(snoozes, true, has_one, usual_ms);
 	add_snoozes(snoozes, true, has_one, usual_ms < HOUR_MS ? HOUR_MS : 4 * usual_ms);
 
@@ -66,6 +70,10 @@ void dialog_snooze(struct ui *ui, struct request *request)
 		LIST_PUSH(&labels, snooze_label(snoozes->items[i]));
 		choices[i].label = labels.items[i];
 	}
-	dialog_pick(ui, &(struct picker){{tr("Snooze the alerts"), .context = snoozes, .release = free}, choices, snoozes->count, choose});
+	dialog_pick(ui,
+		    &(struct picker){{tr("Snooze the alerts"), .context = snoozes, .release = free},
+				     choices,
+				     snoozes->count,
+				     choose});
 	strlist_finish(&labels);
 }

@@ -17,7 +17,7 @@ struct banners {
 	struct banner {
 		enum style style;
 		char *text;
-	} *items;
+	} * items;
 	size_t count;
 	size_t capacity;
 };
@@ -29,11 +29,12 @@ static void add(struct banners *banners, enum style style, char *text)
 
 char *link_trouble_text(const struct host *host)
 {
-	const char *format = host->state == LINK_LOGIN_NEEDED  ? tr("%s needs a login")
-			     : host->state == LINK_UNSUPPORTED ? tr("%s is not a DSH that this version can use")
-			     : host->was_up                    ? tr("The link to %s is lost")
-			     : host->cause != NULL             ? tr("Cannot reach %s")
-							       : tr("Connecting to %s");
+	const char *format = host->state == LINK_LOGIN_NEEDED ? tr("%s needs a login")
+			     : host->state == LINK_UNSUPPORTED
+				     ? tr("%s is not a DSH that this version can use")
+			     : host->was_up        ? tr("The link to %s is lost")
+			     : host->cause != NULL ? tr("Cannot reach %s")
+						   : tr("Connecting to %s");
 	return xasprintf(format, host->name);
 }
 
@@ -53,15 +54,17 @@ char *link_next_step_text(struct ui *ui, const struct host *host)
 			 ui_countdown(ui, host->retry_at_ms - ui->now.steady_ms).text);
 }
 
-static void add_link(struct banners *banners, struct ui *ui, const struct host *host, bool with_links)
+static void add_link(struct banners *banners, struct ui *ui, const struct host *host,
+		     bool with_links)
 {
 	if (host->state == LINK_UP && login_expires_soon(ui, host)) {
 		add(banners, STYLE_WARNING,
-		    xasprintf(tr("The login to %s expires on %s. Press %s to renew it."), host->name,
-			      local_time_text(host->login_expires_at_ms, "%F %R").text,
+		    xasprintf(tr("The login to %s expires on %s. Press %s to renew it."),
+			      host->name, local_time_text(host->login_expires_at_ms, "%F %R").text,
 			      ui_key(ui, ACTION_LOGIN).text));
 	}
-	const bool is_first_try = host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
+	const bool is_first_try =
+		host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
 	if (host->state == LINK_UP || is_first_try || !with_links) {
 		return;
 	}
@@ -87,7 +90,8 @@ static void add_bypass(struct banners *banners, struct ui *ui, const struct mode
 	}
 	const char *whom = str_or(setting->session, tr("every session without a mode of its own"));
 	for (size_t i = 0; setting->session != NULL && i < ui->console->hosts.count; i++) {
-		const struct session *session = host_session(ui->console->hosts.items[i], setting->session);
+		const struct session *session =
+			host_session(ui->console->hosts.items[i], setting->session);
 		whom = session != NULL ? session_label(session) : whom;
 	}
 	const char *mode = mode_name(setting->mode);
@@ -96,7 +100,9 @@ static void add_bypass(struct banners *banners, struct ui *ui, const struct mode
 	    setting->expires_at_ms == NEVER
 		    ? xasprintf(tr("%s is on, with no end, for: %s"), mode, whom)
 		    : xasprintf(tr("%s is on until %s for: %s"), mode,
-				local_time_text(setting->expires_at_ms, is_today ? "%R" : "%F %R").text, whom));
+				local_time_text(setting->expires_at_ms, is_today ? "%R" : "%F %R")
+					.text,
+				whom));
 }
 
 static struct banners collect(struct ui *ui, bool with_links)
@@ -112,16 +118,26 @@ static struct banners collect(struct ui *ui, bool with_links)
 		add_link(&banners, ui, console->hosts.items[i], with_links);
 	}
 	if (ui->ports.held_change(ui->ports.context) != NULL) {
-		add(&banners, STYLE_DANGER, xasprintf(tr("A change to the settings or rules waits for you. Press %s to review it."), key.text));
+		add(&banners, STYLE_DANGER,
+		    xasprintf(tr("A change to the settings or rules waits for you. Press %s to "
+				 "review it."),
+			      key.text));
 	}
 	if (console->backlog_question > 0) {
-		add(&banners, STYLE_WARNING, xasprintf(tr("Requests from before this console started are held back. Press %s to decide."), key.text));
+		add(&banners, STYLE_WARNING,
+		    xasprintf(tr("Requests from before this console started are held back. Press "
+				 "%s to decide."),
+			      key.text));
 	}
 	if (console->ledger_failure != NULL) {
-		add(&banners, STYLE_DANGER, xasprintf(tr("The ledger cannot be written, so nothing is approved automatically: %s"), console->ledger_failure));
+		add(&banners, STYLE_DANGER,
+		    xasprintf(tr("The ledger cannot be written, so nothing is approved "
+				 "automatically: %s"),
+			      console->ledger_failure));
 	}
 	if (config_failure != NULL) {
-		add(&banners, STYLE_WARNING, xasprintf(tr("The last good settings stay in force: %s"), config_failure));
+		add(&banners, STYLE_WARNING,
+		    xasprintf(tr("The last good settings stay in force: %s"), config_failure));
 	}
 	for (size_t i = 0; i < console->policy->modes.count; i++) {
 		add_bypass(&banners, ui, &console->policy->modes.items[i]);
@@ -129,7 +145,10 @@ static struct banners collect(struct ui *ui, bool with_links)
 	if (console->exposing_session != NULL) {
 		const struct session *session = console->exposing_session;
 		char *folder = path_abbreviate(str_or(session->cwd, ""), session->host->home);
-		add(&banners, STYLE_WARNING, xasprintf(tr("The workspace %s contains this console's own folders, so its agent can edit them."), folder));
+		add(&banners, STYLE_WARNING,
+		    xasprintf(tr("The workspace %s contains this console's own folders, so its "
+				 "agent can edit them."),
+			      folder));
 		free(folder);
 	}
 	return banners;
@@ -182,7 +201,9 @@ void banners_draw(struct ui *ui, struct area *area, bool with_links)
 	if (rows <= most || banners.count == 1) {
 		doc_draw(&doc, area_inset(area_take_top(area, (int)MIN(rows, most)), 1), NULL);
 	} else {
-		draw_one_line_each(&banners, area_inset(area_take_top(area, (int)MIN(banners.count, most)), 1));
+		draw_one_line_each(
+			&banners,
+			area_inset(area_take_top(area, (int)MIN(banners.count, most)), 1));
 	}
 	doc_finish(&doc);
 	banners_finish(&banners);
@@ -195,13 +216,15 @@ void banners_offer(struct ui *ui, struct offers *offers)
 		if (host->state == LINK_LOGIN_NEEDED || login_expires_soon(ui, host)) {
 			offer(offers, ACTION_LOGIN, tr("log in"));
 		}
-		if (host->state != LINK_UP && (host->state != LINK_CONNECTING || host->cause != NULL)) {
+		if (host->state != LINK_UP &&
+		    (host->state != LINK_CONNECTING || host->cause != NULL)) {
 			offer(offers, ACTION_RETRY, tr("retry now"));
 		}
 	}
 	struct banners banners = collect(ui, true);
 	if (banners.count > 0) {
-		offer(offers, ACTION_REVIEW, ui->console->alarm.text != NULL ? tr("acknowledge") : tr("warnings"));
+		offer(offers, ACTION_REVIEW,
+		      ui->console->alarm.text != NULL ? tr("acknowledge") : tr("warnings"));
 	}
 	banners_finish(&banners);
 }
@@ -229,9 +252,10 @@ void banners_review(struct ui *ui)
 	unsigned *serial = xmalloc(sizeof(*serial));
 	*serial = ui->console->alarm.serial;
 	dialog_confirm(ui, &(struct confirmation){
-		.head = {tr("Warnings"), banners_doc(&banners, true), has_alarm, serial, free},
-		.verb = tr("acknowledge"),
-		.accept = has_alarm ? acknowledge : NULL,
-	});
+				   .head = {tr("Warnings"), banners_doc(&banners, true), has_alarm,
+					    serial, free},
+				   .verb = tr("acknowledge"),
+				   .accept = has_alarm ? acknowledge : NULL,
+			   });
 	banners_finish(&banners);
 }

@@ -72,7 +72,8 @@ static void destroy(void *self)
 	(void)self;
 }
 
-static const struct modal_ops filter_ops = {.offers = offers, .act = act, .key = take_key, .destroy = destroy};
+static const struct modal_ops filter_ops = {
+	.offers = offers, .act = act, .key = take_key, .destroy = destroy};
 
 void filter_edit(struct ui *ui)
 {

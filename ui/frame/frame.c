@@ -40,7 +40,8 @@ static void draw_held_key(struct ui *ui, struct area line, const struct offers *
 			label = offers->items[i].label;
 		}
 	}
-	put_format(&line, STYLE_KEY | STYLE_REVERSE, " %s %s ", key_text(ui->guard.held).text, label);
+	put_format(&line, STYLE_KEY | STYLE_REVERSE, " %s %s ", key_text(ui->guard.held).text,
+		   label);
 	area_take_left(&line, 2);
 	put(&line, STYLE_MUTED, tr("another key cancels"));
 }
@@ -58,7 +59,8 @@ static void draw_footer(struct ui *ui, struct area line)
 	if (offers.count > 0 && offers.items[offers.count - 1].action == ACTION_HELP) {
 		help = &offers.items[--offers.count];
 	}
-	const int reserved = help != NULL && hint_cols(ui, help) > 0 ? hint_cols(ui, help) + gap : 0;
+	const int reserved =
+		help != NULL && hint_cols(ui, help) > 0 ? hint_cols(ui, help) + gap : 0;
 	for (size_t i = 0; i < offers.count; i++) {
 		const int cols = hint_cols(ui, &offers.items[i]);
 		if (i > 0 && cols + reserved > line.cols) {

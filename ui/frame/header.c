@@ -35,8 +35,10 @@ static void add_links(struct doc *doc, const struct console *console, enum thrif
 		up += console->hosts.items[i]->state == LINK_UP;
 	}
 	if (thrift >= THRIFT_HOST_NAMES && console->hosts.count > 1) {
-		const struct link_look *look = &link_looks[up == console->hosts.count ? LINK_UP : LINK_DOWN];
-		doc_format(doc, look->style, "%s %zu/%zu  ", glyph(look->glyph), up, console->hosts.count);
+		const struct link_look *look =
+			&link_looks[up == console->hosts.count ? LINK_UP : LINK_DOWN];
+		doc_format(doc, look->style, "%s %zu/%zu  ", glyph(look->glyph), up,
+			   console->hosts.count);
 		return;
 	}
 	for (size_t i = 0; i < console->hosts.count; i++) {
@@ -73,7 +75,8 @@ static void add_mode(struct doc *doc, struct ui *ui)
 	bool bypasses = false;
 	for (size_t i = 0; i < policy->modes.count; i++) {
 		const struct mode_setting *setting = &policy->modes.items[i];
-		bypasses |= mode_is_bypass(setting->mode) && setting->expires_at_ms > ui->now.wall_ms;
+		bypasses |=
+			mode_is_bypass(setting->mode) && setting->expires_at_ms > ui->now.wall_ms;
 	}
 	if (bypasses) {
 		doc_add(doc, STYLE_PLAIN, "  ");
@@ -93,12 +96,14 @@ static void add_alert(struct doc *doc, struct ui *ui)
 			ui_redraw_at(ui, console->snoozed_until_ms);
 		} else {
 			doc_format(doc, STYLE_WARNING, tr("snoozed %s"),
-				   ui_countdown(ui, console->snoozed_until_ms - ui->now.steady_ms).text);
+				   ui_countdown(ui, console->snoozed_until_ms - ui->now.steady_ms)
+					   .text);
 		}
 	} else if (!console->settings->alerts.enabled) {
 		doc_format(doc, STYLE_MUTED, "  %s %s", glyph(GLYPH_NOTE), tr("off"));
 	} else if (console->cadence.running) {
-		const int64_t next_ms = MAX(console->cadence.next_ms, console->cadence.quiet_until_ms);
+		const int64_t next_ms =
+			MAX(console->cadence.next_ms, console->cadence.quiet_until_ms);
 		doc_format(doc, STYLE_MUTED, "  %s %s", glyph(GLYPH_NOTE),
 			   ui_countdown(ui, next_ms - ui->now.steady_ms).text);
 	}
@@ -127,7 +132,8 @@ void header_draw(struct ui *ui, struct area line)
 	for (enum thrift thrift = THRIFT_NONE; !is_drawn; thrift++) {
 		struct doc status = {0};
 		struct doc tabs = {0};
-		doc_paragraph(&status, STYLE_HEADING, thrift < THRIFT_PROGRAM ? "dsh-console  " : "");
+		doc_paragraph(&status, STYLE_HEADING,
+			      thrift < THRIFT_PROGRAM ? "dsh-console  " : "");
 		add_links(&status, ui->console, thrift);
 		add_count(&status, ui->console);
 		add_mode(&status, ui);

@@ -7,6 +7,7 @@
 #include "ui/content/call.h"
 #include "ui/content/markdown.h"
 #include "ui/content/question.h"
+#include "ui/dialogs/dialogs.h"
 #include "ui/modal.h"
 #include "ui/po/translations.h"
 #include "ui/ui.h"
@@ -57,7 +58,8 @@ static void add_findings(const struct writer *writer)
 		} else {
 			doc_add(writer->doc, STYLE_PLAIN, "\n");
 		}
-		doc_add(writer->doc, finding->level >= RISK_HIGH ? STYLE_DANGER : STYLE_PLAIN, text);
+		doc_add(writer->doc, finding->level >= RISK_HIGH ? STYLE_DANGER : STYLE_PLAIN,
+			text);
 		free(text);
 	}
 	for (size_t i = 0; i < request->disk.notes.count; i++) {
@@ -80,7 +82,8 @@ static void add_verdict(const struct writer *writer)
 	if (request->model == MODEL_THINKING) {
 		doc_format(doc, STYLE_MUTED, tr("waiting for %s"), model);
 	} else if (request->model == MODEL_FAILED) {
-		doc_format(doc, STYLE_WARNING, tr("no verdict from %s: %s"), model, str_or(request->model_reason, ""));
+		doc_format(doc, STYLE_WARNING, tr("no verdict from %s: %s"), model,
+			   str_or(request->model_reason, ""));
 	} else if (request->model != MODEL_UNASKED) {
 		doc_format(doc, STYLE_PLAIN, "%s: %s", model, str_or(request->model_reason, ""));
 	}
@@ -103,7 +106,9 @@ static void add_action(const struct writer *writer)
 		return;
 	}
 	if (request->evidence == EVIDENCE_MISSING) {
-		doc_paragraph(writer->doc, STYLE_DANGER, tr("Its arguments could not be found, so what would run is not known."));
+		doc_paragraph(
+			writer->doc, STYLE_DANGER,
+			tr("Its arguments could not be found, so what would run is not known."));
 	}
 	doc_gap(writer->doc);
 	add_findings(writer);
@@ -113,7 +118,9 @@ static void add_questions(const struct writer *writer)
 {
 	const struct questions *questions = &writer->request->questions;
 	if (questions->count == 0) {
-		doc_paragraph(writer->doc, STYLE_DANGER, tr("This question could not be read. Answer it in DSH, or dismiss it."));
+		doc_paragraph(
+			writer->doc, STYLE_DANGER,
+			tr("This question could not be read. Answer it in DSH, or dismiss it."));
 	}
 	for (size_t i = 0; i < questions->count; i++) {
 		const struct question *question = &questions->items[i];
@@ -130,7 +137,8 @@ static void add_context(const struct writer *writer, const struct settings *sett
 	const struct request *request = writer->request;
 	const char *description = json_string(request->arguments, "description");
 	const bool is_chinese = translations_language(settings->language) == LANGUAGE_ZH;
-	const char *host_words = str_or(is_chinese ? request->display_reason_zh : NULL, request->display_reason);
+	const char *host_words =
+		str_or(is_chinese ? request->display_reason_zh : NULL, request->display_reason);
 	if (request->justification == NULL && request->review_denial == NULL) {
 		host_words = str_or(host_words, request->reason);
 	}
@@ -150,21 +158,24 @@ static void add_context(const struct writer *writer, const struct settings *sett
 
 static void make(struct detail *detail, struct ui *ui, const struct request *request)
 {
-	const struct writer writer = {&detail->doc, request, detail->is_narrow ? 0 : LABEL_COLS, detail->is_full};
+	const struct writer writer = {&detail->doc, request, detail->is_narrow ? 0 : LABEL_COLS,
+				      detail->is_full};
 	doc_finish(&detail->doc);
 	if (request->kind == KIND_APPROVAL) {
 		add_action(&writer);
 	} else if (request->kind == KIND_PLAN) {
-		markdown_render(&detail->doc, str_or(request->questions.items[0].detail, request->questions.items[0].text));
+		markdown_render(&detail->doc, str_or(request->questions.items[0].detail,
+						     request->questions.items[0].text));
 	} else if (request->kind == KIND_QUESTION) {
 		add_questions(&writer);
 	} else {
 		doc_paragraph(&detail->doc, STYLE_HEADING, request->summary);
-		doc_paragraph(&detail->doc, STYLE_PLAIN, tr("Answer this on the Mac. It clears here by itself."));
+		doc_paragraph(&detail->doc, STYLE_PLAIN,
+			      tr("Answer this on the Mac. It clears here by itself."));
 	}
-	const bool is_approvable = request->kind == KIND_APPROVAL || request->kind == KIND_PLAN;
-	const size_t required_bytes = is_approvable ? detail->doc.text.len : 0;
-	if (request->action_revision != detail->action_revision || required_bytes != detail->reading.required_bytes) {
+	const size_t required_bytes = request_is_yes_or_no(request) ? detail->doc.text.len : 0;
+	if (request->action_revision != detail->action_revision ||
+	    required_bytes != detail->reading.required_bytes) {
 		detail->reading = (struct reading){.required_bytes = required_bytes};
 	}
 	if (request->kind != KIND_APPROVAL) {
@@ -179,11 +190,14 @@ static void make(struct detail *detail, struct ui *ui, const struct request *req
 	detail->configuration = ui_configuration(ui);
 }
 
-void detail_draw(struct detail *detail, struct ui *ui, const struct request *request, struct area area, bool is_full)
+void detail_draw(struct detail *detail, struct ui *ui, const struct request *request,
+		 struct area area, bool is_full)
 {
 	const bool is_narrow = area.cols < NARROW_COLS;
-	if (!detail->is_made || detail->revision != request->revision || detail->action_revision != request->action_revision ||
-	    detail->configuration != ui_configuration(ui) || detail->is_full != is_full || detail->is_narrow != is_narrow) {
+	if (!detail->is_made || detail->revision != request->revision ||
+	    detail->action_revision != request->action_revision ||
+	    detail->configuration != ui_configuration(ui) || detail->is_full != is_full ||
+	    detail->is_narrow != is_narrow) {
 		detail->is_full = is_full;
 		detail->is_narrow = is_narrow;
 		make(detail, ui, request);
@@ -197,7 +211,8 @@ void detail_draw(struct detail *detail, struct ui *ui, const struct request *req
 
 bool detail_is_read(const struct detail *detail, const struct request *request)
 {
-	return detail->is_made && detail->action_revision == request->action_revision && reading_is_done(&detail->reading);
+	return detail->is_made && detail->action_revision == request->action_revision &&
+	       reading_is_done(&detail->reading);
 }
 
 void detail_finish(struct detail *detail)

@@ -16,7 +16,8 @@ struct detail {
 };
 
 /* Call detail_finish() before drawing another request. `is_full`: it has the whole screen. */
-void detail_draw(struct detail *detail, struct ui *ui, const struct request *request, struct area area, bool is_full);
+void detail_draw(struct detail *detail, struct ui *ui, const struct request *request,
+		 struct area area, bool is_full);
 /* Whether all that would run, as it now stands, has been drawn. */
 bool detail_is_read(const struct detail *detail, const struct request *request);
 void detail_finish(struct detail *detail);

@@ -18,7 +18,8 @@ static void put_folder(struct area *line, int cols, const char *folder)
 	struct area column = area_take_left(line, cols);
 	if (put_cols(folder) > column.cols) {
 		put(&column, STYLE_MUTED, glyph(GLYPH_ELLIPSIS));
-		while (*folder != '\0' && (put_cols(folder) > column.cols || (*folder & 0xc0) == 0x80)) {
+		while (*folder != '\0' &&
+		       (put_cols(folder) > column.cols || (*folder & 0xc0) == 0x80)) {
 			folder++;
 		}
 	}
@@ -41,21 +42,27 @@ static void draw_session(struct ui *ui, const struct request *request, struct ar
 	const char *access = access_wanted_text(request->access);
 	const char *title = session_label(session);
 	char *folder = path_abbreviate(str_or(session->cwd, ""), session->host->home);
-	char *preset = session->preset == NULL ? xstrdup("") : xasprintf("%s %s ", session->preset, glyph(GLYPH_DOT));
-	const int terms_cols = put_cols(preset) + put_cols(mode_name(mode)) + (access != NULL ? put_cols(access) + GAP_COLS : 0);
+	char *preset = session->preset == NULL
+			       ? xstrdup("")
+			       : xasprintf("%s %s ", session->preset, glyph(GLYPH_DOT));
+	const int terms_cols = put_cols(preset) + put_cols(mode_name(mode)) +
+			       (access != NULL ? put_cols(access) + GAP_COLS : 0);
 	const int place_cols = put_cols(title) + put_cols(folder) + 2 * GAP_COLS;
 
 	struct area line = area_inset(area_take_top(area, 1), 1);
 	const bool is_one_line = MIN(place_cols, line.cols / 2) + terms_cols <= line.cols;
-	put_place(&line, is_one_line ? line.cols - terms_cols - GAP_COLS : line.cols, title, folder);
+	put_place(&line, is_one_line ? line.cols - terms_cols - GAP_COLS : line.cols, title,
+		  folder);
 	area_take_left(&line, GAP_COLS);
 	if (!is_one_line) {
 		line = area_inset(area_take_top(area, 1), 1);
 	}
 	if (terms_cols <= line.cols || access == NULL) {
-		put(&line, preset_lacks_sandbox(session->preset) ? STYLE_DANGER : STYLE_MUTED, preset);
+		put(&line, preset_lacks_sandbox(session->preset) ? STYLE_DANGER : STYLE_MUTED,
+		    preset);
 	}
-	put_right(&line, request->access == ACCESS_FULL ? STYLE_WARNING | STYLE_BOLD : STYLE_PLAIN, access);
+	put_right(&line, request->access == ACCESS_FULL ? STYLE_WARNING | STYLE_BOLD : STYLE_PLAIN,
+		  access);
 	area_take_right(&line, access != NULL ? 1 : 0);
 	put(&line, mode == MODE_ASK ? STYLE_MUTED : mode_style(mode), mode_name(mode));
 	free(preset);
@@ -67,7 +74,8 @@ static char *status_text(struct ui *ui, const struct request *request)
 {
 	const int64_t now_ms = ui_now(ui).steady_ms;
 	if (request->state == REQUEST_INTERRUPTED) {
-		return xstrdup(tr("Interrupted: the host dropped this before anyone answered. It did not run."));
+		return xstrdup(tr("Interrupted: the host dropped this before anyone answered. It "
+				  "did not run."));
 	}
 	if (request->state != REQUEST_WAITING) {
 		return xstrdup(tr("The answer is on its way."));
@@ -82,14 +90,16 @@ static char *status_text(struct ui *ui, const struct request *request)
 		return NULL;
 	}
 	if (request->timeout_at_ms != NEVER) {
-		return xasprintf(request->timeout_approves ? tr("The timeout approves this in %s.") : tr("The timeout rejects this in %s."),
+		return xasprintf(request->timeout_approves ? tr("The timeout approves this in %s.")
+							   : tr("The timeout rejects this in %s."),
 				 ui_countdown(ui, request->timeout_at_ms - now_ms).text);
 	}
 	if (request->expired) {
 		return xstrdup(tr("The agent has gone on, but an answer still reaches it."));
 	}
 	if (request->expires_at_ms != NEVER) {
-		return xasprintf(tr("The agent goes on without an answer in %s."), ui_countdown(ui, request->expires_at_ms - now_ms).text);
+		return xasprintf(tr("The agent goes on without an answer in %s."),
+				 ui_countdown(ui, request->expires_at_ms - now_ms).text);
 	}
 	return NULL;
 }

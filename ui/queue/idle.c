@@ -15,42 +15,10 @@ enum {
 	ROOMY_ROWS = 14,
 };
 
-static void take_page(void *context, struct ledger_page *page, const char *failure)
-{
-	struct idle *idle = context;
-	idle->job = NULL;
-	if (failure == NULL) {
-		ledger_page_finish(&idle->latest);
-		idle->latest = *page;
-		*page = (struct ledger_page){0};
-		ui_invalidate(idle->ui);
-	}
-}
-
-static void refresh(struct idle *idle)
-{
-	const struct ui_ports *ports = ui_ports(idle->ui);
-	const unsigned revision = ports->ledger_revision(ports->context);
-	if (ports->ledger == NULL || idle->job != NULL || (idle->has_asked && revision == idle->ledger_revision)) {
-		return;
-	}
-	const struct ledger_query query = {.limit = LATEST_ENTRIES, .brief = true};
-	idle->has_asked = true;
-	idle->ledger_revision = revision;
-	idle->job = ports->ledger->read(ports->ledger->self, &query, take_page, idle);
-}
-
-void idle_finish(struct idle *idle)
-{
-	if (idle->job != NULL) {
-		ui_ports(idle->ui)->ledger->cancel(idle->job);
-	}
-	ledger_page_finish(&idle->latest);
-}
-
 static void add_trouble(struct doc *doc, struct ui *ui, const struct host *host)
 {
-	const bool is_first_try = host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
+	const bool is_first_try =
+		host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
 	char *trouble = link_trouble_text(host);
 	doc_gap(doc);
 	doc_paragraph(doc, is_first_try ? STYLE_HEADING : STYLE_DANGER, trouble);
@@ -112,12 +80,15 @@ static void draw_session(struct area line, const struct session *session)
 	const enum style style = session->running ? STYLE_GOOD : STYLE_MUTED;
 	put_column(&line, 2, style, glyph(session->running ? GLYPH_ON : GLYPH_OFF));
 	if (is_wide) {
-		put_column(&line, WORD_COLS - 2, style, session->running ? tr("running") : tr("idle"));
-		put_right(&line, STYLE_MUTED, session->cwd != NULL ? path_name(session->cwd) : NULL);
+		put_column(&line, WORD_COLS - 2, style,
+			   session->running ? tr("running") : tr("idle"));
+		put_right(&line, STYLE_MUTED,
+			  session->cwd != NULL ? path_name(session->cwd) : NULL);
 		area_take_right(&line, 2);
 	}
 	const bool is_active = session->running && session->activity != NULL;
-	put_column(&line, is_active ? MIN(TITLE_COLS, line.cols / 2) : line.cols, STYLE_PLAIN, session_label(session));
+	put_column(&line, is_active ? MIN(TITLE_COLS, line.cols / 2) : line.cols, STYLE_PLAIN,
+		   session_label(session));
 	if (is_active) {
 		area_take_left(&line, 2);
 		put(&line, STYLE_MUTED, session->activity);
@@ -131,14 +102,16 @@ static void draw_sessions(struct ui *ui, struct area *area, int most_rows, bool 
 	for (int pass = 0; pass < 2; pass++) {
 		for (size_t i = 0; i < rows.count; i++) {
 			const struct session *session = rows.items[i].session;
-			if ((session->live || session->running) && session->host->state == LINK_UP && session->running == (pass == 0)) {
+			if ((session->live || session->running) &&
+			    session->host->state == LINK_UP && session->running == (pass == 0)) {
 				LIST_PUSH(&live, rows.items[i]);
 			}
 		}
 	}
 	if (live.count > 0 && draw_heading(area, tr("Live sessions"), is_roomy)) {
 		const size_t room = (size_t)MAX(1, MIN(most_rows, area->rows));
-		const size_t shown = live.count > room && room > 1 ? room - 1 : MIN(live.count, room);
+		const size_t shown =
+			live.count > room && room > 1 ? room - 1 : MIN(live.count, room);
 		for (size_t i = 0; i < shown; i++) {
 			draw_session(area_take_top(area, 1), live.items[i].session);
 		}
@@ -155,8 +128,10 @@ static void draw_entry(struct area line, const struct entry *entry, int64_t now_
 {
 	const int64_t at_ms = entry->settled_at_ms != 0 ? entry->settled_at_ms : entry->asked_at_ms;
 	const bool is_wide = line.cols >= WIDE_COLS;
-	put_column(&line, 7, STYLE_MUTED, local_time_text(at_ms, now_ms - at_ms < DAY_MS ? "%R" : "%m-%d").text);
-	put_column(&line, WORD_COLS - (is_wide ? 0 : 1), outcome_style(entry->outcome), outcome_label(entry->outcome));
+	put_column(&line, 7, STYLE_MUTED,
+		   local_time_text(at_ms, now_ms - at_ms < DAY_MS ? "%R" : "%m-%d").text);
+	put_column(&line, WORD_COLS - (is_wide ? 0 : 1), outcome_style(entry->outcome),
+		   outcome_label(entry->outcome));
 	if (is_wide) {
 		put_column(&line, WORD_COLS, STYLE_MUTED, decider_label(entry->by));
 		struct area title = area_take_right(&line, line.cols / 3);
@@ -166,18 +141,20 @@ static void draw_entry(struct area line, const struct entry *entry, int64_t now_
 	put(&line, STYLE_PLAIN, entry->summary);
 }
 
-void idle_draw(struct idle *idle, struct area area)
+void idle_draw(struct feed *latest, struct area area)
 {
 	const bool is_roomy = area.rows >= ROOMY_ROWS;
-	const struct entry_list *entries = &idle->latest.entries;
-	refresh(idle);
+	const struct entry_list *entries = &latest->page.entries;
+	feed_keep(latest, &(struct ledger_query){.limit = LATEST_ENTRIES, .brief = true});
 	area = area_inset(area, 1);
 	area_take_top(&area, is_roomy ? 1 : 0);
-	draw_state(idle->ui, &area);
-	draw_sessions(idle->ui, &area, entries->count > 0 ? area.rows / 2 - 1 : area.rows, is_roomy);
+	draw_state(latest->ui, &area);
+	draw_sessions(latest->ui, &area, entries->count > 0 ? area.rows / 2 - 1 : area.rows,
+		      is_roomy);
 	if (entries->count > 0 && draw_heading(&area, tr("Latest decisions"), is_roomy)) {
 		for (size_t i = 0; i < entries->count && area.rows > 0; i++) {
-			draw_entry(area_take_top(&area, 1), entries->items[i], ui_now(idle->ui).wall_ms);
+			draw_entry(area_take_top(&area, 1), entries->items[i],
+				   ui_now(latest->ui).wall_ms);
 		}
 	}
 }

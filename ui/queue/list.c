@@ -53,7 +53,8 @@ static const char *count_lines(struct line_counts *counts, const struct request 
 		return "";
 	}
 	for (size_t i = 0; i < LIST_COUNTS; i++) {
-		if (counts->items[i].revision == request->revision && str_equal(counts->items[i].key, request->key)) {
+		if (counts->items[i].revision == request->revision &&
+		    str_equal(counts->items[i].key, request->key)) {
 			return counts->items[i].text;
 		}
 	}
@@ -62,8 +63,10 @@ static const char *count_lines(struct line_counts *counts, const struct request 
 	memcpy(count->key, request->key, sizeof(count->key));
 	size_t added = 0;
 	size_t removed = 0;
-	if (diff_count(request->tool, request->arguments, request->disk.old_content, &added, &removed)) {
-		snprintf(count->text, sizeof(count->text), "  +%zu %s%zu", added, glyph(GLYPH_MINUS), removed);
+	if (diff_count(request->tool, request->arguments, request->disk.old_content, &added,
+		       &removed)) {
+		snprintf(count->text, sizeof(count->text), "  +%zu %s%zu", added,
+			 glyph(GLYPH_MINUS), removed);
 	}
 	return count->text;
 }
@@ -87,7 +90,8 @@ static const char *state_word(const struct row *row)
 {
 	const struct request *request = row->request;
 	if (row->is_gone) {
-		return request->outcome == OUTCOME_PENDING ? tr("settled") : outcome_label(request->outcome);
+		return request->outcome == OUTCOME_PENDING ? tr("settled")
+							   : outcome_label(request->outcome);
 	}
 	if (request->state == REQUEST_INTERRUPTED) {
 		return tr("interrupted");
@@ -102,13 +106,17 @@ static void put_time(const struct row *row, struct area *line)
 {
 	const struct request *request = row->request;
 	const struct instant now = ui_now(row->ui);
-	const int64_t due_ms = request->expired ? request->timeout_at_ms : MIN(request->timeout_at_ms, request->expires_at_ms);
+	const int64_t due_ms = request->expired
+				       ? request->timeout_at_ms
+				       : MIN(request->timeout_at_ms, request->expires_at_ms);
 	struct area column = area_take_right(line, AGE_COLS);
 	if (due_ms != NEVER && !request->typing && request_waits(request)) {
-		put_right(&column, STYLE_WARNING | STYLE_BOLD, ui_countdown(row->ui, due_ms - now.steady_ms).text);
+		put_right(&column, STYLE_WARNING | STYLE_BOLD,
+			  ui_countdown(row->ui, due_ms - now.steady_ms).text);
 		put_right(&column, STYLE_WARNING | STYLE_BOLD, glyph(GLYPH_MINUS));
 	} else if (request_waits(request) && !row->is_gone) {
-		put_right(&column, STYLE_MUTED, ui_age(row->ui, now.wall_ms - request->asked_at_ms).text);
+		put_right(&column, STYLE_MUTED,
+			  ui_age(row->ui, now.wall_ms - request->asked_at_ms).text);
 	}
 	if (request->snoozed_until_ms > now.steady_ms) {
 		put_right(line, STYLE_WARNING, " z");
@@ -125,7 +133,8 @@ static void put_badge(const struct row *row, struct area *line)
 	} else if (request->evidence == EVIDENCE_LOADING) {
 		put_column(line, row->columns.badge, STYLE_MUTED, glyph(GLYPH_ELLIPSIS));
 	} else {
-		put_column(line, row->columns.badge, risk_style(request->rating.level), risk_badge(request->rating.level));
+		put_column(line, row->columns.badge, risk_style(request->rating.level),
+			   risk_badge(request->rating.level));
 	}
 }
 
@@ -133,12 +142,17 @@ static void put_verdict_and_tool(const struct row *row, struct area *line)
 {
 	const struct request *request = row->request;
 	const bool is_approval = request->kind == KIND_APPROVAL;
-	const char *verdict = request->model == MODEL_THINKING ? glyph(GLYPH_ELLIPSIS) : verdict_label(request_verdict(request));
+	const char *verdict = request->model == MODEL_THINKING
+				      ? glyph(GLYPH_ELLIPSIS)
+				      : verdict_label(request_verdict(request));
 	if (row->columns.verdict > 0) {
-		put_column(line, row->columns.verdict, request_verdict(request) == VERDICT_APPROVE ? STYLE_GOOD : STYLE_PLAIN, is_approval ? verdict : "");
+		put_column(line, row->columns.verdict,
+			   request_verdict(request) == VERDICT_APPROVE ? STYLE_GOOD : STYLE_PLAIN,
+			   is_approval ? verdict : "");
 	}
 	if (row->columns.tool > 0) {
-		put_column(line, row->columns.tool - GAP_COLS, STYLE_MUTED, is_approval ? request->tool : "");
+		put_column(line, row->columns.tool - GAP_COLS, STYLE_MUTED,
+			   is_approval ? request->tool : "");
 		area_take_left(line, GAP_COLS);
 	}
 }
@@ -159,7 +173,9 @@ static void put_model_reason(const struct row *row, struct area *line)
 {
 	const struct request *request = row->request;
 	if (!str_empty(request->model_reason) && line->cols >= MIN_REASON_COLS) {
-		put_format(line, STYLE_MUTED | STYLE_ITALIC, request->model == MODEL_FAILED ? tr("  no verdict: %s") : "  %s", request->model_reason);
+		put_format(line, STYLE_MUTED | STYLE_ITALIC,
+			   request->model == MODEL_FAILED ? tr("  no verdict: %s") : "  %s",
+			   request->model_reason);
 	}
 }
 
@@ -188,8 +204,11 @@ static void draw_row(const struct row *row, struct area area)
 
 static struct columns plan_columns(const struct list_view *view, int cols)
 {
-	const int verdict_cols = MAX(put_cols(verdict_label(VERDICT_ASK)), put_cols(verdict_label(VERDICT_APPROVE)));
-	struct columns columns = {.mark = view->marked->count > 0 ? 2 : 0, .badge = badge_cols() + (cols >= VERDICT_FROM_COLS ? GAP_COLS : 1)};
+	const int verdict_cols =
+		MAX(put_cols(verdict_label(VERDICT_ASK)), put_cols(verdict_label(VERDICT_APPROVE)));
+	struct columns columns = {.mark = view->marked->count > 0 ? 2 : 0,
+				  .badge = badge_cols() +
+					   (cols >= VERDICT_FROM_COLS ? GAP_COLS : 1)};
 	if (view->is_tall) {
 		columns.verdict = columns.badge = MAX(columns.badge, verdict_cols + GAP_COLS);
 		return columns;
@@ -198,23 +217,28 @@ static struct columns plan_columns(const struct list_view *view, int cols)
 	columns.origin = cols >= ORIGIN_FROM_COLS ? cols / 4 + 2 : 0;
 	for (size_t i = 0; i < view->rows->count && cols >= TOOL_FROM_COLS; i++) {
 		const char *tool = view->rows->items[i]->tool;
-		const int tool_cols = tool == NULL ? 0 : (int)strnlen(tool, MAX_TOOL_COLS) + GAP_COLS;
+		const int tool_cols =
+			tool == NULL ? 0 : (int)strnlen(tool, MAX_TOOL_COLS) + GAP_COLS;
 		columns.tool = MAX(columns.tool, tool_cols);
 	}
 	return columns;
 }
 
-void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor, struct line_counts *counts, struct area area)
+void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor,
+	       struct line_counts *counts, struct area area)
 {
 	const int height = view->is_tall ? 2 : 1;
 	const struct columns columns = plan_columns(view, area.cols);
 	cursor_fit(cursor, view->rows->count, area.rows / height);
-	area_scrollbar(area, cursor->scroll.top * (size_t)height, view->rows->count * (size_t)height);
+	area_scrollbar(area, cursor->scroll.top * (size_t)height,
+		       view->rows->count * (size_t)height);
 	for (size_t i = cursor->scroll.top; i < view->rows->count && area.rows >= height; i++) {
 		const struct request *request = view->rows->items[i];
 		const struct area place = area_take_top(&area, height);
 		const struct row row = {
-			ui, request, columns,
+			ui,
+			request,
+			columns,
 			.is_marked = request_list_find(view->marked, request) < view->marked->count,
 			.is_gone = i == cursor->index && view->selection_is_gone,
 			.line_count = count_lines(counts, request),

@@ -25,6 +25,7 @@ struct list_view {
 	bool is_tall; /* two lines to a request */
 };
 
-void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor, struct line_counts *counts, struct area area);
+void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor,
+	       struct line_counts *counts, struct area area);
 /* The index of `request`, or `list->count`. */
 size_t request_list_find(const struct request_list *list, const struct request *request);

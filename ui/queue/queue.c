@@ -16,7 +16,7 @@ static void *create(struct ui *ui)
 {
 	struct queue *queue = xcalloc(1, sizeof(*queue));
 	queue->ui = ui;
-	queue->idle.ui = ui;
+	queue->latest.ui = ui;
 	return queue;
 }
 
@@ -26,7 +26,7 @@ static void destroy(void *self)
 	queue_clear_marks(queue);
 	request_unref(queue->selection.request);
 	detail_finish(&queue->detail);
-	idle_finish(&queue->idle);
+	feed_finish(&queue->latest);
 	free(queue->marked.items);
 	free(queue->rows.items);
 	free(queue->filter);
@@ -46,8 +46,10 @@ static void draw_divider(const struct queue *queue, struct area line, bool hides
 	const struct request *request = queue_selected(queue);
 	if (queue->is_full && request != NULL) {
 		const bool is_approval = request->kind == KIND_APPROVAL;
-		put_format(&line, is_approval ? risk_style(request->rating.level) : STYLE_ACCENT, " %s ",
-			   is_approval ? risk_badge(request->rating.level) : kind_badge(request->kind));
+		put_format(&line, is_approval ? risk_style(request->rating.level) : STYLE_ACCENT,
+			   " %s ",
+			   is_approval ? risk_badge(request->rating.level)
+				       : kind_badge(request->kind));
 	}
 	if (queue->marked.count > 0) {
 		put(&line, STYLE_PLAIN, " ");
@@ -60,18 +62,22 @@ static void draw_divider(const struct queue *queue, struct area line, bool hides
 static void draw_list(struct queue *queue, struct area *area)
 {
 	const bool is_short = area->rows < SHORT_ROWS;
-	struct list_view view = {&queue->rows, &queue->marked, queue_selected(queue) == NULL, false};
+	struct list_view view = {&queue->rows, &queue->marked, queue_selected(queue) == NULL,
+				 false};
 	if (area->cols >= (is_short ? SHORT_BESIDE_FROM_COLS : BESIDE_FROM_COLS)) {
 		view.is_tall = !is_short || queue->rows.count * 2 <= (size_t)area->rows;
 		if (!is_short) {
-			draw_divider(queue, area_take_top(area, 1), queue->rows.count * 2 >= (size_t)area->rows);
+			draw_divider(queue, area_take_top(area, 1),
+				     queue->rows.count * 2 >= (size_t)area->rows);
 		}
-		list_draw(queue->ui, &view, &queue->cursor, &queue->counts, area_take_left(area, area->cols * 2 / 5));
+		list_draw(queue->ui, &view, &queue->cursor, &queue->counts,
+			  area_take_left(area, area->cols * 2 / 5));
 		area_fill(area_take_left(area, 1), STYLE_MUTED, glyph(GLYPH_UPRIGHT));
 		return;
 	}
 	const size_t most = (size_t)MAX(1, area->rows / (area->rows <= SHORT_ROWS ? 4 : 3));
-	list_draw(queue->ui, &view, &queue->cursor, &queue->counts, area_take_top(area, (int)MIN(queue->rows.count, most)));
+	list_draw(queue->ui, &view, &queue->cursor, &queue->counts,
+		  area_take_top(area, (int)MIN(queue->rows.count, most)));
 	draw_divider(queue, area_take_top(area, 1), queue->rows.count > most);
 }
 
@@ -79,7 +85,7 @@ static void draw(void *self, struct area area)
 {
 	struct queue *queue = self;
 	if (queue_is_idle(queue)) {
-		idle_draw(&queue->idle, area);
+		idle_draw(&queue->latest, area);
 		return;
 	}
 	if (queue->rows.count == 0) {
@@ -95,18 +101,21 @@ static void draw(void *self, struct area area)
 	if (queue_selected(queue) == NULL) {
 		detail_draw_gone(queue->selection.request, area);
 	} else {
-		detail_draw(&queue->detail, queue->ui, queue->selection.request, area, queue->is_full);
+		detail_draw(&queue->detail, queue->ui, queue->selection.request, area,
+			    queue->is_full);
 	}
 }
 
 static bool has_form(const struct request *request)
 {
-	return request->kind == KIND_QUESTION && request->questions.count > 0 && request_is_answerable(request);
+	return request->kind == KIND_QUESTION && request->questions.count > 0 &&
+	       request_is_answerable(request);
 }
 
-static void offer_decisions(const struct queue *queue, const struct request *request, struct offers *offers)
+static void offer_decisions(const struct queue *queue, const struct request *request,
+			    struct offers *offers)
 {
-	if (request->kind == KIND_QUESTION) {
+	if (!request_is_yes_or_no(request)) {
 		if (has_form(request)) {
 			offer(offers, ACTION_OPEN, tr("answer"));
 		}
@@ -120,8 +129,9 @@ static void offer_decisions(const struct queue *queue, const struct request *req
 	if (!is_read) {
 		offer(offers, ACTION_END, tr("end"));
 	}
-	offer(offers, ACTION_REJECT_WITH_REASON, is_plan ? tr("keep planning") : tr("reject with reason"));
-	if (!is_plan) {
+	offer(offers, ACTION_REJECT_WITH_REASON,
+	      is_plan ? tr("keep planning") : tr("reject with reason"));
+	if (request->kind == KIND_APPROVAL) {
 		offer(offers, ACTION_ALWAYS, tr("always"));
 	}
 }
@@ -144,9 +154,11 @@ static void offers(void *self, struct offers *offers)
 		offer(offers, ACTION_REJECT, NULL);
 	}
 	if (request != NULL) {
-		offer(offers, queue->is_full ? ACTION_BACK : ACTION_OPEN, queue->is_full ? tr("back") : tr("open"));
+		offer(offers, queue->is_full ? ACTION_BACK : ACTION_OPEN,
+		      queue->is_full ? tr("back") : tr("open"));
 	}
-	if (request != NULL && (request_is_answerable(request) || request->state == REQUEST_INTERRUPTED)) {
+	if (request != NULL &&
+	    (request_is_answerable(request) || request->state == REQUEST_INTERRUPTED)) {
 		offer(offers, ACTION_MARK, queue->rows.count > 1 ? tr("mark") : NULL);
 	}
 	if (request != NULL || queue->rows.count == 0) {
@@ -167,6 +179,9 @@ static void decide(struct queue *queue, struct request *request, enum action act
 		ui_send(ui, &(struct event){.kind = EVENT_ACKNOWLEDGE, .key = request->key});
 	} else if (!request_is_answerable(request)) {
 		ui_say(ui, NOTICE_WARNING, "%s", tr("It cannot be answered now."));
+	} else if (agrees && request->evidence == EVIDENCE_LOADING) {
+		ui_say(ui, NOTICE_WARNING, "%s",
+		       tr("Its arguments have not arrived yet. Try again in a moment."));
 	} else if (agrees && !detail_is_read(&queue->detail, request)) {
 		reading_page_on(&queue->detail.reading);
 	} else if (action == ACTION_ALWAYS) {
@@ -176,7 +191,10 @@ static void decide(struct queue *queue, struct request *request, enum action act
 	} else if (agrees && request_needs_second_step(request)) {
 		dialog_second_step(ui, request);
 	} else {
-		subject_decide(ui, subject, (struct decide_event){.decision = agrees ? DECISION_APPROVE : DECISION_REJECT}, NULL);
+		subject_decide(ui, subject,
+			       (struct decide_event){.decision = agrees ? DECISION_APPROVE
+									: DECISION_REJECT},
+			       NULL);
 	}
 }
 
@@ -189,7 +207,8 @@ static bool move(struct queue *queue, enum action action)
 		const enum action on = queue->is_full ? ACTION_DOWN : ACTION_PAGE_DOWN;
 		return queue_move(queue, action == ACTION_LEFT ? back : on);
 	}
-	if (is_step && (!queue->is_full || queue_selected(queue) == NULL) && (queue->rows.count > 1 || queue_selected(queue) == NULL)) {
+	if (is_step && (!queue->is_full || queue_selected(queue) == NULL) &&
+	    (queue->rows.count > 1 || queue_selected(queue) == NULL)) {
 		return queue_move(queue, action);
 	}
 	return reading_act(&queue->detail.reading, action);
@@ -218,10 +237,13 @@ static bool act(void *self, enum action action)
 	}
 	if (action == ACTION_SNOOZE) {
 		dialog_snooze(queue->ui, request);
-	} else if (queue->marked.count > 0 && (action == ACTION_APPROVE || action == ACTION_REJECT)) {
-		dialog_batch(queue->ui, &queue->marked, action == ACTION_APPROVE ? DECISION_APPROVE : DECISION_REJECT);
+	} else if (queue->marked.count > 0 &&
+		   (action == ACTION_APPROVE || action == ACTION_REJECT)) {
+		dialog_batch(queue->ui, &queue->marked,
+			     action == ACTION_APPROVE ? DECISION_APPROVE : DECISION_REJECT);
 	} else if (request == NULL && action_decides(action)) {
-		ui_say(queue->ui, NOTICE_WARNING, "%s", tr("That request was already settled, so nothing was sent."));
+		ui_say(queue->ui, NOTICE_WARNING, "%s",
+		       tr("That request was already settled, so nothing was sent."));
 	} else if (action == ACTION_MARK) {
 		queue_toggle_mark(queue);
 	} else if (action_decides(action)) {
@@ -233,7 +255,8 @@ static bool act(void *self, enum action action)
 	} else if (action == ACTION_OPEN) {
 		queue->is_full = request != NULL;
 	} else {
-		return ui_act_on_session(queue->ui, action, request != NULL ? request->session : NULL);
+		return ui_act_on_session(queue->ui, action,
+					 request != NULL ? request->session : NULL);
 	}
 	return true;
 }

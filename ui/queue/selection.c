@@ -1,4 +1,5 @@
-/* Which request a key would name. It changes under the user only with a pause for them to notice. */
+/* Which request a key would name. It changes under the user only with a pause for them to notice.
+ */
 #include <string.h>
 
 #include "ui/dialogs/dialogs.h"
@@ -21,7 +22,8 @@ static bool is_listed(const struct request *request)
 	if (request->state == REQUEST_WAITING) {
 		return request_waits(request);
 	}
-	return request->state == REQUEST_INTERRUPTED || (request->state != REQUEST_SETTLED && request->by == BY_USER);
+	return request->state == REQUEST_INTERRUPTED ||
+	       (request->state != REQUEST_SETTLED && request->by == BY_USER);
 }
 
 static bool passes_filter(const struct queue *queue, const struct request *request)
@@ -88,7 +90,8 @@ static bool needs_placeholder(const struct queue *queue)
 		return false;
 	}
 	const bool was_ours = request->by == BY_USER && request->intended != OUTCOME_PENDING;
-	return !was_ours && (selection->needed_person || shown_ms >= ui_console(queue->ui)->settings->input.arm_ms);
+	return !was_ours && (selection->needed_person ||
+			     shown_ms >= ui_console(queue->ui)->settings->input.arm_ms);
 }
 
 static void follow_gone(struct queue *queue)
@@ -107,7 +110,8 @@ static void follow_gone(struct queue *queue)
 	struct request_list *rows = &queue->rows;
 	const size_t index = MIN(queue->cursor.index, rows->count);
 	LIST_PUSH(rows, NULL);
-	memmove(&rows->items[index + 1], &rows->items[index], (rows->count - 1 - index) * sizeof(*rows->items));
+	memmove(&rows->items[index + 1], &rows->items[index],
+		(rows->count - 1 - index) * sizeof(*rows->items));
 	rows->items[index] = selection->request;
 	queue->cursor.index = index;
 	queue->cursor.scroll.total = rows->count;
@@ -119,7 +123,8 @@ static void follow_present(struct queue *queue)
 	struct selection *selection = &queue->selection;
 	const struct request *request = selection->request;
 	selection->needed_person |= request->needs_person;
-	if (selection->gone_until_ms != 0 || selection->action_revision != request->action_revision ||
+	if (selection->gone_until_ms != 0 ||
+	    selection->action_revision != request->action_revision ||
 	    selection->was_answerable != request_is_answerable(request)) {
 		selection->gone_until_ms = 0;
 		selection->action_revision = request->action_revision;
@@ -132,11 +137,15 @@ static void drop_settled_marks(struct queue *queue)
 {
 	for (size_t i = queue->marked.count; i-- > 0;) {
 		struct request *request = queue->marked.items[i];
-		const bool stands = request->state == REQUEST_INTERRUPTED ? console_request(ui_console(queue->ui), request->key) == request : request_waits(request);
+		const bool stands =
+			request->state == REQUEST_INTERRUPTED
+				? console_request(ui_console(queue->ui), request->key) == request
+				: request_waits(request);
 		if (!stands) {
 			LIST_DROP(&queue->marked, i);
 			request_unref(request);
-			/* With no mark left, the same key would name the selected request instead. */
+			/* With no mark left, the same key would name the selected request instead.
+			 */
 			ui_scene_changed(queue->ui, false);
 		}
 	}

@@ -31,7 +31,7 @@ struct queue {
 	bool is_full;
 	struct detail detail;
 	struct line_counts counts;
-	struct idle idle;
+	struct feed latest; /* decisions, for the idle view */
 };
 
 /* The user moves the selection. False when it is not a movement. */
