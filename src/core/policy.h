@@ -138,6 +138,9 @@ const char *policy_reach(void);
 /* "allow", "ask" or "deny". */
 const char *rule_effect_name(enum rule_effect effect);
 bool rule_effect_from_name(const char *name, enum rule_effect *effect);
+/* "unchanged", "workspace" or "full". */
+const char *rule_access_name(enum access access);
+bool rule_access_from_name(const char *name, enum access *access);
 /* New, translated and not sanitised: "in ~/src/api, on build-box, for 29m". `home` may be NULL. */
 char *rule_bounds_text(const struct rule *rule, const char *home, int64_t now_ms);
 /* The same after the effect and pattern: "allow git * (everywhere)". */

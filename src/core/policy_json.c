@@ -10,12 +10,6 @@ enum {
 	POLICY_VERSION = 1,
 };
 
-static const char *const access_words[] = {
-	[ACCESS_UNCHANGED] = "unchanged",
-	[ACCESS_WORKSPACE] = "workspace",
-	[ACCESS_FULL] = "full",
-};
-
 struct member {
 	const char *name;
 	int types; /* cJSON's type bits; a member that may be null may also be missing */
@@ -67,7 +61,7 @@ cJSON *rule_to_json(const struct rule *rule)
 	json_add_string(object, "session", rule->session);
 	json_add_string(object, "folder", rule->folder);
 	json_add_string(object, "max_access",
-			rule->effect == RULE_ALLOW ? access_words[rule->max_access] : NULL);
+			rule->effect == RULE_ALLOW ? rule_access_name(rule->max_access) : NULL);
 	cJSON_AddNumberToObject(object, "created_at_ms", (double)rule->created_at_ms);
 	add_expiry(object, rule->expires_at_ms);
 	return object;
@@ -144,22 +138,20 @@ static bool read_rule(struct policy *policy, const cJSON *object, struct error *
 	}
 	int64_t number = json_int(object, "number", 0);
 	unsigned previous = policy->last_rule_number;
-	int access = str_index(access_words, ARRAY_LEN(access_words),
-			       str_or(json_string(object, "max_access"), "unchanged"));
+	const char *access = str_or(json_string(object, "max_access"), "unchanged");
 	struct rule rule = {
 		.number = (unsigned)number,
 		.pattern = xstrdup(json_string(object, "pattern")),
 		.host = xstrdup(json_string(object, "host")),
 		.session = xstrdup(json_string(object, "session")),
 		.folder = xstrdup(json_string(object, "folder")),
-		.max_access = (enum access)MAX(access, 0),
 		.created_at_ms = json_int(object, "created_at_ms", 0),
 		.expires_at_ms = json_int(object, "expires_at_ms", NEVER),
 	};
 	bool ok = rule_check(&rule, error);
 	if (ok && !rule_effect_from_name(json_string(object, "effect"), &rule.effect)) {
 		ok = error_set(error, ERROR_USAGE, "\"effect\" must be allow, ask or deny");
-	} else if (ok && access < 0) {
+	} else if (ok && !rule_access_from_name(access, &rule.max_access)) {
 		ok = error_set(error, ERROR_USAGE,
 			       "\"max_access\" must be unchanged, workspace or full");
 	} else if (ok && (number <= previous || number > INT_MAX)) {

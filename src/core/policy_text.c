@@ -17,6 +17,12 @@ static const char *const effect_names[] = {
 	[RULE_DENY] = "deny",
 };
 
+static const char *const access_names[] = {
+	[ACCESS_UNCHANGED] = "unchanged",
+	[ACCESS_WORKSPACE] = "workspace",
+	[ACCESS_FULL] = "full",
+};
+
 static const char *const consequences[] = {
 	[MODE_ASK] = N_("Only what your rules cover is settled without you."),
 	[MODE_AUTO] = N_("What your rules cover is settled without you, and so is every approval "
@@ -60,6 +66,20 @@ bool rule_effect_from_name(const char *name, enum rule_effect *effect)
 	int index = str_index(effect_names, ARRAY_LEN(effect_names), name);
 	if (index >= 0) {
 		*effect = (enum rule_effect)index;
+	}
+	return index >= 0;
+}
+
+const char *rule_access_name(enum access access)
+{
+	return access_names[access];
+}
+
+bool rule_access_from_name(const char *name, enum access *access)
+{
+	int index = str_index(access_names, ARRAY_LEN(access_names), name);
+	if (index >= 0) {
+		*access = (enum access)index;
 	}
 	return index >= 0;
 }

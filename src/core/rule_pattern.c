@@ -300,11 +300,11 @@ char *pattern_for_part(const struct command_part *part, size_t words, bool open)
 	return buf_take(&out);
 }
 
-char *pattern_for_name(const char *prefix, const char *name)
+char *pattern_quote(const char *prefix, const char *word, bool always)
 {
 	struct buf out = {0};
 	buf_add_str(&out, prefix);
-	add_quoted(&out, name, false);
+	add_quoted(&out, word, always);
 	return buf_take(&out);
 }
 

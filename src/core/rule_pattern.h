@@ -52,7 +52,8 @@ void pattern_finish(struct pattern *pattern);
 enum redirect_kind redirect_read(const char *redirect, const char **target);
 /* New pattern text for the part's first `words` words, then `*` if `open`. NULL if it has none. */
 char *pattern_for_part(const struct command_part *part, size_t words, bool open);
-char *pattern_for_name(const char *prefix, const char *name) NEVER_NULL;
+/* `prefix`, then `word` as one literal word. With `always` it is quoted for a shell as well. */
+char *pattern_quote(const char *prefix, const char *word, bool always) NEVER_NULL;
 
 /* Whether a parsed word is a lone wildcard, which stands for any number of words. */
 bool pattern_word_is_any(const char *word);

@@ -149,8 +149,8 @@ static void draft_for_path(struct drafting *drafting, size_t number)
 	char *folder = path_resolve(touched->path, "..");
 	char *short_folder = path_abbreviate(folder, query->place.home);
 	bool too_wide = path_contains(folder, query->place.home) || !strchr(folder + 1, '/');
-	if (!offer(drafting, pattern_for_name(PATTERN_PATH_PREFIX, path),
-		   too_wide ? NULL : pattern_for_name(PATTERN_PATH_PREFIX, short_folder))) {
+	if (!offer(drafting, pattern_quote(PATTERN_PATH_PREFIX, path, false),
+		   too_wide ? NULL : pattern_quote(PATTERN_PATH_PREFIX, short_folder, false))) {
 		withhold_for(drafting->proposal, query,
 			     tr("No rule can spell out all that %s is given here."), query->tool);
 	}
@@ -192,7 +192,7 @@ void rule_draft(const struct rule_query *query, struct proposal *proposal)
 	const struct rating *rating = query->rating;
 	size_t pieces = query->is_command ? rating->parts.count : rating->paths.count;
 	if (!query->is_command && (pieces == 0 || rating->level == RISK_UNKNOWN)) {
-		offer(&drafting, pattern_for_name(PATTERN_TOOL_PREFIX, query->tool), NULL);
+		offer(&drafting, pattern_quote(PATTERN_TOOL_PREFIX, query->tool, false), NULL);
 		pieces = 0;
 	}
 	for (size_t i = 0; i < pieces; i++) {
