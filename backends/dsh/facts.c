@@ -250,10 +250,7 @@ void facts_take_removed(struct link *link, struct raw session)
 	}
 	journal->live = journal->running = TRI_NO;
 	report(journal, (struct session_event){.live = TRI_NO, .running = TRI_NO});
-	/* An old host's log comes on another socket, and may still have news of this session. */
-	if (!journal->log.streaming || journal->follow) {
-		journal_advance(journal);
-	}
+	journals_forget_unloaded(link);
 }
 
 static void take_listed(struct link *link, struct raw row)

@@ -12,6 +12,7 @@ enum {
 	MAX_PAGE_MESSAGES = 64,
 	MAX_SEARCH_PAGES = 8,
 	MAX_SEARCH_BYTES = 8 * 1024 * 1024,
+	MAX_UNLOADED_JOURNALS = 32,
 };
 
 struct journal *journal_find(const struct link *link, const char *session)
@@ -82,6 +83,19 @@ void journals_free(struct link *link)
 		journal_free(link->now.journals.items[link->now.journals.count - 1]);
 	}
 	free(link->now.journals.items);
+}
+
+/* The last few stay, as the end of a session's log can arrive after the news of its removal. */
+void journals_forget_unloaded(struct link *link)
+{
+	size_t kept = 0;
+	for (size_t i = link->now.journals.count; i-- > 0;) {
+		struct journal *journal = link->now.journals.items[i];
+		if (journal->live == TRI_NO && !journal->reading && !journal->follow &&
+		    ++kept > MAX_UNLOADED_JOURNALS) {
+			journal_free(journal);
+		}
+	}
 }
 
 void journal_stream_after(struct journal *journal, int64_t seq)
@@ -310,8 +324,6 @@ static void read_on(struct journal *journal)
 		journal->wants_sweep = false;
 		journal->sweeping = true;
 		journal_read_tail(journal, false);
-	} else if (journal->live == TRI_NO && !needs.journal) {
-		journal_free(journal);
 	}
 }
 

@@ -60,6 +60,7 @@ struct journal *journal_find(const struct link *link, const char *session);
 struct journal *journal_ensure(struct link *link, const char *session);
 /* The same by a frame's field. NULL when that is not a string. */
 struct journal *journal_named(struct link *link, struct raw session);
+void journals_forget_unloaded(struct link *link);
 /* Calls and streams must have been ended already, or be about to. */
 void journals_free(struct link *link);
 
@@ -72,7 +73,6 @@ void journal_renew_allowance(struct journal *journal);
 /* Whether paging back could still bring anything. */
 bool journal_can_read_more(const struct journal *journal);
 
-/* Each of these may free the journal of a session that the host has unloaded. */
 void journal_take_event(struct journal *journal, struct raw event);
 void journal_take_page(struct journal *journal, const struct log_page *page);
 void journal_read_failed(struct journal *journal);

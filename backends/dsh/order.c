@@ -26,6 +26,7 @@ static void order_free(struct order *order)
 	}
 	LIST_DROP(&now->orders, index);
 	cJSON_Delete(order->answers);
+	free(order->steer_failure);
 	free(order->session);
 	free(order->text);
 	free(order);
@@ -63,8 +64,9 @@ static void report_reply(struct order *order, enum reply_result result, const ch
 {
 	struct pending *pending = order->pending;
 	link_emit(order->link,
-		  (struct event){EVENT_REPLIED, .replied = {pending->wire_id, result, cause,
-							    order->steer_failed}});
+		  (struct event){EVENT_REPLIED, .replied = {pending->wire_id, result,
+							    cause ? cause : order->steer_failure,
+							    order->steer_failure != NULL}});
 	pending->answers_under_way--;
 	order_free(order);
 }
@@ -135,7 +137,7 @@ static void on_steered(void *context, const struct rpc_result *result)
 		order_failed(order, result);
 		return;
 	}
-	order->steer_failed = result->state != RPC_OK;
+	order->steer_failure = xstrdup(result->cause);
 	send_answer(order);
 }
 

@@ -10,7 +10,7 @@ struct order {
 	struct pending *pending; /* NULL for a command; it stays until the order ends */
 	enum reply_kind kind;
 	cJSON *answers;
-	bool steer_failed;
+	char *steer_failure;
 	bool sent;
 	uint64_t awaited_pong; /* the host took it; 0 until then */
 	void (*confirm)(struct order *order);

@@ -296,7 +296,6 @@ static void serve(struct pending *pending, struct journal *journal, bool has_con
 		close_pending(pending);
 		return;
 	}
-	needs->journal = true;
 	if (pending->state != PENDING_EXPIRED) {
 		needs->earlier_events |= !pending->has_context;
 		needs->later_events = true;

@@ -63,7 +63,6 @@ struct needs {
 	bool earlier_events;
 	bool later_events;
 	bool old_events; /* nothing may be forgotten yet */
-	bool journal;
 };
 
 struct pending *pending_find(const struct link *link, const char *wire_id);

@@ -2,6 +2,10 @@
 
 #include <stdlib.h>
 
+enum {
+	MAX_KEPT_ITEMS = 32,
+};
+
 static void items_finish(struct log_items *items)
 {
 	for (size_t i = 0; i < items->count; i++) {
@@ -190,4 +194,9 @@ void stretch_compact(struct stretch *stretch)
 	free(matters);
 	free(known->items);
 	*known = kept;
+	/* Forgetting only some of them could hide a repeated id. */
+	if (known->count > MAX_KEPT_ITEMS) {
+		items_finish(known);
+		stretch->first_seq = stretch->last_seq + 1;
+	}
 }

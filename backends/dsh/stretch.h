@@ -27,7 +27,10 @@ void stretch_merge(struct stretch *stretch, int64_t first_seq, int64_t last_seq,
 		   struct log_items *items);
 /* Takes the next item of a streaming stretch. */
 void stretch_append(struct stretch *stretch, struct log_item *item);
-/* Forgets all but the running calls and the undecided asks of the current step. */
+/*
+ * Forgets all but the running calls and the undecided asks of the current step. If those are many,
+ * it forgets them too, and no longer covers them.
+ */
 void stretch_compact(struct stretch *stretch);
 void stretch_finish(struct stretch *stretch);
 
