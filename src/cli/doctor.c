@@ -6,6 +6,7 @@
 #include "cli/doctor_alert.h"
 #include "cli/output.h"
 #include "cli/profile.h"
+#include "ui/keys.h"
 
 #define LOGIN_WARNING_MS (3 * DAY_MS)
 
@@ -138,7 +139,11 @@ static void check_host(struct findings *findings, const struct host *host)
 
 static bool check_hosts(const struct invocation *call, struct error *error)
 {
-	struct app *app = cli_open_for(call, NEED_SESSIONS, error);
+	const struct app_options options = {.role = ROLE_COMMAND,
+					    .targets = &call->targets,
+					    .wants_sessions = true,
+					    .check_settings = keys_check_settings};
+	struct app *app = app_new(&options, error);
 	if (!app) {
 		return false;
 	}

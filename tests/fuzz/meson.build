@@ -1,6 +1,7 @@
 # Each fuzzer is NAME.c, with optional inputs to start from in seeds/NAME/ and a NAME.dict.
 fuzzers = [
   'macos_log',
+  'wire',
 ]
 
 # `tests/run fuzz` links them in a clang build with sanitizers. Other builds only compile them,
@@ -10,6 +11,7 @@ foreach name : fuzzers
   build_target(
     'fuzz-' + name,
     name + '.c',
+    name == 'wire' ? files('../unit/dsh/fake_net.c') : [],
     target_type: can_fuzz ? 'executable' : 'static_library',
     dependencies: [backends, ui],
     link_args: can_fuzz ? '-fsanitize=fuzzer' : [],
