@@ -1,0 +1,66 @@
+// With a ledger that cannot be used, nothing is approved unseen, and a person can still answer.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import { DatabaseSync } from 'node:sqlite';
+import { INSTANT_KEYS, scenario } from '../e2e/harness.mjs';
+import { ledgerFile, lockLedger, prepareForFaults, setDiskFull } from './consoles.mjs';
+
+async function makeLedger({ host, user }) {
+	const request = await host.raise('bash');
+	await user.ok(['reject', (await user.listed(request)).id]);
+	await user.ok(['rules', 'add', 'allow', 'echo allow *']);
+	return ledgerFile(user);
+}
+
+async function answerByHand({ host }, dashboard) {
+	const request = await host.raiseBash('echo allow 1');
+	await dashboard.waitFor('$ echo allow 1', '1 waiting', /ledger/i);
+	assert.ok(await host.isPending(request), 'a rule approved what could not be recorded');
+	await dashboard.press('y');
+	assert.equal(await host.outcome(request), 'allowed-once');
+}
+
+const DAMAGE = {
+	'not a database': (file) => fs.writeFileSync(file, 'some notes\n'.repeat(1000)),
+	'cut short': (file) => fs.truncateSync(file, 5000),
+	'overwritten inside': (file) => fs.writeFileSync(file, fs.readFileSync(file).fill(0xa5, 4096)),
+	'from a newer version'(file) {
+		const ledger = new DatabaseSync(file);
+		ledger.exec('PRAGMA user_version = 999');
+		ledger.close();
+	},
+};
+
+for (const [name, damage] of Object.entries(DAMAGE)) {
+	scenario(`a ledger that is ${name} is left as it is`, async (rig) => {
+		const file = await makeLedger(rig);
+		// Closing the last connection moves all that is in the write-ahead log into the file.
+		lockLedger(rig.user)();
+		damage(file);
+		const before = fs.readFileSync(file);
+		const dashboard = await rig.user.dashboard({ settings: INSTANT_KEYS });
+		await answerByHand(rig, dashboard);
+		dashboard.signal('SIGTERM');
+		await dashboard.exited();
+		assert.ok(fs.readFileSync(file).equals(before), 'the ledger was written to');
+	});
+}
+
+scenario('a locked ledger leaves the decision to a person', async (rig) => {
+	await makeLedger(rig);
+	rig.defer(lockLedger(rig.user));
+	await answerByHand(rig, await rig.user.dashboard({ settings: INSTANT_KEYS }));
+});
+
+const LINUX = { skip: process.platform !== 'linux' };
+
+scenario('rules rest while the disk is full, and then work again', LINUX, async (rig) => {
+	await makeLedger(rig);
+	prepareForFaults(rig.user);
+	const dashboard = await rig.user.dashboard({ settings: INSTANT_KEYS });
+	assert.equal(await rig.host.outcome(await rig.host.raiseBash('echo allow 0')), 'allowed-once');
+	setDiskFull(dashboard.pid, true);
+	await answerByHand(rig, dashboard);
+	setDiskFull(dashboard.pid, false);
+	assert.equal(await rig.host.outcome(await rig.host.raiseBash('echo allow 2')), 'allowed-once');
+});
