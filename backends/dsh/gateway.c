@@ -73,59 +73,6 @@ static void take_emit(struct link *link, struct raw name, struct raw arguments)
 	}
 }
 
-static void on_models(void *context, const struct rpc_result *result)
-{
-	facts_take_host(context, (struct raw){0}, raw_get(result->value, "default.model"));
-}
-
-static void take_ready(struct link *link, struct raw value)
-{
-	link->now.client_id = raw_text(raw_get(value, "clientId"));
-	if (!raw_is(raw_get(value, "type"), "ready") || str_empty(link->now.client_id)) {
-		link_fail_unsupported(link, "$events");
-		return;
-	}
-	facts_take_host(link, raw_get(value, "host.home"), (struct raw){0});
-	link_up(link);
-	if (!link->one_shot) {
-		rpc_call(link, RPC_READ, "session/modelCatalog", NULL, on_models, link);
-	}
-}
-
-static void on_event(void *context, struct raw value, bool cut)
-{
-	struct link *link = context;
-	const struct raw type = raw_get(value, "type");
-	if (link->phase == PHASE_FAILING) {
-		return;
-	}
-	if (link->phase == PHASE_CONNECTING) {
-		take_ready(link, value);
-	} else if (raw_is(type, "waterfall")) {
-		take_waterfall(link, value, cut);
-	} else if (raw_is(type, "cancel")) {
-		take_cancel(link, value);
-	} else if (raw_is(type, "emit")) {
-		take_emit(link, raw_get(value, "event"), raw_get(value, "args"));
-	}
-}
-
-static void on_events_ended(void *context, struct raw error)
-{
-	const struct raw code = raw_get(error, "code");
-	char *message = raw_text(raw_get(error, "message"));
-	if (raw_is(code, "gateway/interactions-forbidden")) {
-		link_fail_login(context, tr("This login may watch, but not answer."));
-	} else if (raw_is(code, "gateway/arguments-invalid") ||
-		   raw_is(code, "gateway/invocation-unavailable")) {
-		link_fail_unsupported(context, "$events");
-	} else {
-		link_fail(context, LINK_DOWN, str_or(message, tr("The connection was lost.")),
-			  tr("Look at what DSH itself has printed."));
-	}
-	free(message);
-}
-
 static void take_baseline(struct link *link, struct raw sessions)
 {
 	for (struct raw key = raw_first(sessions); key.at; key = raw_next(raw_value_of(key))) {
@@ -166,15 +113,67 @@ static void on_control_ended(void *context, struct raw error)
 	link_release_replay(context);
 }
 
-static void on_opened(void *context)
+static void on_models(void *context, const struct rpc_result *result)
 {
-	static const struct stream_handler events = {on_event, on_events_ended};
+	facts_take_host(context, (struct raw){0}, raw_get(result->value, "default.model"));
+}
+
+static void take_ready(struct link *link, struct raw value)
+{
 	static const struct stream_handler control = {on_control, on_control_ended};
-	struct link *link = context;
-	stream_open(link, "$events", NULL, &events, link);
+	link->now.client_id = raw_text(raw_get(value, "clientId"));
+	if (!raw_is(raw_get(value, "type"), "ready") || str_empty(link->now.client_id)) {
+		link_fail_unsupported(link, "$events");
+		return;
+	}
+	facts_take_host(link, raw_get(value, "host.home"), (struct raw){0});
 	/* Its baseline replays the questions that have expired. */
 	link->now.replay_held = true;
 	stream_open(link, "session/control", NULL, &control, link);
+	link_up(link);
+	if (!link->one_shot) {
+		rpc_call(link, RPC_READ, "session/modelCatalog", NULL, on_models, link);
+	}
+}
+
+static void on_event(void *context, struct raw value, bool cut)
+{
+	struct link *link = context;
+	const struct raw type = raw_get(value, "type");
+	if (link->phase == PHASE_FAILING) {
+		return;
+	}
+	if (link->phase == PHASE_CONNECTING) {
+		take_ready(link, value);
+	} else if (raw_is(type, "waterfall")) {
+		take_waterfall(link, value, cut);
+	} else if (raw_is(type, "cancel")) {
+		take_cancel(link, value);
+	} else if (raw_is(type, "emit")) {
+		take_emit(link, raw_get(value, "event"), raw_get(value, "args"));
+	}
+}
+
+static void on_events_ended(void *context, struct raw error)
+{
+	const struct raw code = raw_get(error, "code");
+	char *message = raw_text(raw_get(error, "message"));
+	if (raw_is(code, "gateway/interactions-forbidden")) {
+		link_fail_login(context, tr("This login may watch, but not answer."));
+	} else if (raw_is(code, "gateway/arguments-invalid") ||
+		   raw_is(code, "gateway/invocation-unavailable")) {
+		link_fail_unsupported(context, "$events");
+	} else {
+		link_fail(context, LINK_DOWN, str_or(message, tr("The connection was lost.")),
+			  tr("Look at what DSH itself has printed."));
+	}
+	free(message);
+}
+
+static void on_opened(void *context)
+{
+	static const struct stream_handler events = {on_event, on_events_ended};
+	stream_open(context, "$events", NULL, &events, context);
 }
 
 static void open_socket(struct link *link)
