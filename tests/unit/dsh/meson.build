@@ -1,4 +1,4 @@
-foreach name : ['raw', 'target']
+foreach name : ['net', 'raw', 'target']
   unit_tests += {'name': 'dsh-' + name, 'sources': files(name + '.c'), 'dependencies': [backends]}
 endforeach
 
