@@ -67,20 +67,15 @@ void journal_finish(struct journal *journal)
 
 static void journal_free(struct journal *journal)
 {
-	struct connection *now = &journal->link->now;
-	size_t index = now->journals.count - 1;
-	while (now->journals.items[index] != journal) {
-		index--;
-	}
-	LIST_DROP(&now->journals, index);
+	LIST_REMOVE(&journal->link->now.journals, journal);
 	journal_finish(journal);
 	free(journal);
 }
 
 void journals_free(struct link *link)
 {
-	while (link->now.journals.count > 0) {
-		journal_free(link->now.journals.items[link->now.journals.count - 1]);
+	for (size_t i = link->now.journals.count; i-- > 0;) {
+		journal_free(link->now.journals.items[i]);
 	}
 	free(link->now.journals.items);
 }

@@ -33,15 +33,14 @@ static bool is_up(const struct link *link)
 
 static void report(const struct link *link, enum link_state state, int64_t retry_in_ms)
 {
+	const struct protocol *protocol = link->now.protocol;
 	link_emit(link,
 		  (struct event){EVENT_LINK,
 				 .link = {.state = state,
 					  .cause = link->failure.cause,
 					  .cure = link->failure.cure,
 					  .retry_in_ms = retry_in_ms,
-					  .generation = state == LINK_UP
-								? link->now.protocol->generation
-								: NULL,
+					  .generation = protocol ? protocol->generation : NULL,
 					  .login_expires_at_ms = link->login.expires_at_ms}});
 }
 
@@ -143,6 +142,8 @@ static void on_timer(void *context)
 		link->phase = PHASE_CONNECTING;
 		link_dial(link);
 	} else {
+		/* A stream that stays silent must not hold up the rest for ever. */
+		link->now.replay_held = false;
 		keep_alive(link);
 	}
 }

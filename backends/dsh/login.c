@@ -20,7 +20,7 @@ static bool fits_header(const char *text)
 			return false;
 		}
 	}
-	return !str_empty(text) && strlen(text) <= MAX_HEADER_BYTES;
+	return text && text[0] && strlen(text) <= MAX_HEADER_BYTES;
 }
 
 static bool keep_if_fit(struct login *login)

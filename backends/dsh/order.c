@@ -19,12 +19,7 @@ static struct order *order_new(struct link *link)
 
 static void order_free(struct order *order)
 {
-	struct connection *now = &order->link->now;
-	size_t index = 0;
-	while (now->orders.items[index] != order) {
-		index++;
-	}
-	LIST_DROP(&now->orders, index);
+	LIST_REMOVE(&order->link->now.orders, order);
 	cJSON_Delete(order->answers);
 	free(order->steer_failure);
 	free(order->session);
@@ -251,8 +246,8 @@ void order_command(struct link *link, const struct host_command *command, bool l
 void orders_abandon(struct link *link)
 {
 	const char *cause = tr("The connection was lost.");
-	while (link->now.orders.count > 0) {
-		struct order *order = link->now.orders.items[0];
+	for (size_t i = link->now.orders.count; i-- > 0;) {
+		struct order *order = link->now.orders.items[i];
 		if (!order->pending) {
 			report_command(order, cause);
 		} else if (order->pending->taken_by_other) {

@@ -22,12 +22,7 @@ struct pending *pending_find(const struct link *link, const char *wire_id)
 
 static void pending_free(struct pending *pending)
 {
-	struct link *link = pending->link;
-	size_t index = 0;
-	while (link->pendings.items[index] != pending) {
-		index++;
-	}
-	LIST_DROP(&link->pendings, index);
+	LIST_REMOVE(&pending->link->pendings, pending);
 	stream_cancel(pending->wait);
 	timer_free(pending->deadline);
 	cJSON_Delete(pending->skips);
@@ -43,8 +38,8 @@ static void pending_free(struct pending *pending)
 
 void pendings_free(struct link *link)
 {
-	while (link->pendings.count > 0) {
-		pending_free(link->pendings.items[0]);
+	for (size_t i = link->pendings.count; i-- > 0;) {
+		pending_free(link->pendings.items[i]);
 	}
 	free(link->pendings.items);
 }

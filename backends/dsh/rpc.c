@@ -133,12 +133,7 @@ static void start_bulk_reads(const struct link *link)
 
 static void forget(struct rpc_call *call)
 {
-	struct connection *now = &call->link->now;
-	size_t index = 0;
-	while (now->calls.items[index] != call) {
-		index++;
-	}
-	LIST_DROP(&now->calls, index);
+	LIST_REMOVE(&call->link->now.calls, call);
 	free(call->route);
 	free(call->json);
 	free(call);
@@ -210,9 +205,9 @@ void rpc_cancel(struct rpc_call *call)
 
 void rpc_cancel_all(struct link *link)
 {
-	while (link->now.calls.count > 0) {
-		http_cancel(link->now.calls.items[0]->http);
-		forget(link->now.calls.items[0]);
+	for (size_t i = link->now.calls.count; i-- > 0;) {
+		http_cancel(link->now.calls.items[i]->http);
+		forget(link->now.calls.items[i]);
 	}
 	free(link->now.calls.items);
 }

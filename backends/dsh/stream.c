@@ -45,12 +45,7 @@ struct stream *stream_open(struct link *link, const char *endpoint, cJSON *argum
 
 static void stream_free(struct stream *stream)
 {
-	struct connection *now = &stream->link->now;
-	size_t index = 0;
-	while (now->streams.items[index] != stream) {
-		index++;
-	}
-	LIST_DROP(&now->streams, index);
+	LIST_REMOVE(&stream->link->now.streams, stream);
 	free(stream->id);
 	free(stream);
 }
@@ -89,8 +84,8 @@ void streams_on_message(void *context, const char *text, size_t len, bool cut)
 
 void streams_free(struct link *link)
 {
-	while (link->now.streams.count > 0) {
-		stream_free(link->now.streams.items[0]);
+	for (size_t i = link->now.streams.count; i-- > 0;) {
+		stream_free(link->now.streams.items[i]);
 	}
 	free(link->now.streams.items);
 }

@@ -194,8 +194,8 @@ struct http *http_new(uv_loop_t *loop)
 
 void http_close(struct http *http)
 {
-	while (http->calls.count > 0) {
-		http_cancel(http->calls.items[0]);
+	for (size_t i = http->calls.count; i-- > 0;) {
+		http_cancel(http->calls.items[i]);
 	}
 	curl_multi_cleanup(http->multi);
 	timer_free(http->timer);
