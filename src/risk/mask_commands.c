@@ -12,6 +12,7 @@ enum {
 	MAX_NESTING = 3,
 	PATH_MAX_BYTES = 1024,
 	MAX_HEREDOCS_A_LINE = 8,
+	CLUSTER_BYTES = 6,
 };
 
 /* After `program`, the value of `option` is a secret. */
@@ -21,7 +22,7 @@ struct secret_option {
 	enum {
 		VALUE_ANY,
 		VALUE_ATTACHED, /* `-pSECRET`; by itself the option prompts */
-		VALUE_LOGIN,    /* user:secret */
+		VALUE_LOGIN,    /* after the colon of user:secret, or of pass:secret */
 	} form;
 };
 
@@ -39,6 +40,9 @@ static const struct secret_option secret_options[] = {
 	{" ssh-keygen ", "-N", VALUE_ANY},
 	{" twine ", "-p", VALUE_ANY},
 	{" openssl ", "-k", VALUE_ANY},
+	{" openssl ", "-pass", VALUE_LOGIN},
+	{" openssl ", "-passin", VALUE_LOGIN},
+	{" openssl ", "-passout", VALUE_LOGIN},
 	{" ldapsearch ldapmodify add-generic-password ", "-w", VALUE_ANY},
 	{" secret ", "--body", VALUE_ANY},
 	{" secret ", "-b", VALUE_ANY},
@@ -195,6 +199,16 @@ static void take_option_value(struct reader *reader, const struct secret_option 
 	}
 }
 
+/* Whether the previous word is this option, or is short options that end in it, as -su does. */
+static bool follows_option(const struct reader *reader, const char *option)
+{
+	const char *word = reader->text + reader->previous.start;
+	size_t len = reader->previous.end - reader->previous.start;
+	return word_is(reader, reader->previous, option) ||
+	       (option[2] == '\0' && len > 2 && len <= CLUSTER_BYTES && word[0] == '-' &&
+		word[1] != '-' && word[1] != option[1] && word[len - 1] == option[1]);
+}
+
 static void check_options(struct reader *reader, struct span word)
 {
 	const char *text = reader->text;
@@ -205,8 +219,7 @@ static void check_options(struct reader *reader, struct span word)
 		if (!word_in(reader, option->programs, reader->program)) {
 			continue;
 		}
-		if (option->form != VALUE_ATTACHED &&
-		    word_is(reader, reader->previous, option->option)) {
+		if (option->form != VALUE_ATTACHED && follows_option(reader, option->option)) {
 			take_option_value(reader, option, word);
 		} else if (after < word.end && str_starts(text + word.start, option->option) &&
 			   (!is_long || text[after] == '=')) {

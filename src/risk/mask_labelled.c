@@ -276,7 +276,9 @@ static size_t find_in_prose(const struct search *search, struct span name,
 	}
 	bool quoted = quote_bytes(text, at) > 0;
 	size_t end = 0;
-	if (secrecy == NAME_PASSWORD || (secrecy == NAME_SECRET && !quoted)) {
+	/* `key` alone says too little, but "API key" does not. */
+	bool api_key = name.start >= 4 && strncasecmp(text + name.start - 4, "api key", 7) == 0;
+	if (secrecy == NAME_PASSWORD || ((secrecy == NAME_SECRET || api_key) && !quoted)) {
 		end = take_spoken(search, at, false);
 	}
 	for (int i = 0; !end && i < PROSE_LINK_WORDS; i++) {
@@ -390,6 +392,7 @@ static size_t find_after_word(const struct search *search, struct span word)
 		return end;
 	}
 	size_t next = skip_blanks(text, word.end);
+	next = str_starts(text + next, "\\\n") ? skip_blanks(text, next + 2) : next;
 	if (text[word.start] == '-' && next > word.end) {
 		return text[next] == '-'
 			       ? 0

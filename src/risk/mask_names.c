@@ -81,7 +81,8 @@ static enum name_secrecy segment_secrecy(const char *name, struct span segment, 
 	    (before_len > 0 && mask_word_in(" pass pwd pw ", word, len))) {
 		return NAME_PASSWORD;
 	}
-	if (ends_in(word, len, secret_endings, ARRAY_LEN(secret_endings))) {
+	if (ends_in(word, len, secret_endings, ARRAY_LEN(secret_endings)) ||
+	    (len == strlen("PASS") && str_starts(word, "PASS"))) {
 		return NAME_SECRET;
 	}
 	if (mask_word_in(" key ", word, len)) {
@@ -151,14 +152,15 @@ static bool is_variable(const char *text, size_t len)
 	if (len < 2 || text[0] != '$') {
 		return false;
 	}
-	if (text[1] == '(' || (text[1] == '{' && text[len - 1] == '}')) {
+	if (text[1] == '(') {
 		return true;
 	}
-	size_t at = 1;
+	bool braced = text[1] == '{' && text[len - 1] == '}';
+	size_t at = 1 + braced;
 	while (at < len && (isalnum((unsigned char)text[at]) || text[at] == '_')) {
 		at++;
 	}
-	return at == len;
+	return at + braced == len;
 }
 
 bool mask_is_placeholder(const char *text, size_t len)

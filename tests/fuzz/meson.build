@@ -1,5 +1,9 @@
 # Each fuzzer is NAME.c, with optional inputs to start from in seeds/NAME/ and a NAME.dict.
 fuzzers = [
+  'git_index',
+  'mask',
+  'rule',
+  'verdict',
   'macos_log',
   'wire',
 ]

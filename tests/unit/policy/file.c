@@ -77,8 +77,8 @@ TEST(a_change_is_saved_without_its_secret)
 
 #define WITH_RULE(more)                                                                            \
 	"{\"version\":1,\"rules\":[{\"number\":1,\"effect\":\"allow\",\"pattern\":\"ls\"" more "}" \
-											       "]" \
-											       "}"
+	"]"                                                                                        \
+	"}"
 
 TEST(a_newer_or_broken_file_is_left_alone)
 {
