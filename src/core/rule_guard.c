@@ -1,4 +1,5 @@
 /* Finds the deny or ask rule that catches a call. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
@@ -15,6 +16,7 @@ struct hunt {
 	const struct command_part *part;
 	size_t first_word;
 	const struct touched_path *path;
+	bool path_is_a_guess;
 	const struct rule *caught;
 	const struct rule *suspected;
 };
@@ -68,7 +70,7 @@ static bool try_pattern(void *context, size_t position, const struct pattern *pa
 		note(hunt, rule, true);
 	} else if (pattern->kind == PATTERN_PATH && hunt->path &&
 		   match_catches_path(pattern, hunt->path, place)) {
-		note(hunt, rule, true);
+		note(hunt, rule, !hunt->path_is_a_guess);
 	} else if (pattern->kind == PATTERN_COMMAND && hunt->part &&
 		   match_catches_part(pattern, hunt->part, hunt->first_word, place)) {
 		note(hunt, rule, hunt->first_word == 0);
@@ -112,20 +114,49 @@ static void hunt_in_part(struct hunt *hunt, const struct command_part *part)
 	hunt->part = NULL;
 }
 
-static void hunt_in_paths(struct hunt *hunt, const struct rating *rating)
+static void hunt_in_path(struct hunt *hunt, const struct touched_path *path, bool is_a_guess)
 {
 	const struct rule_query *query = hunt->query;
 	const struct rule_visitor visitor = {try_pattern, hunt};
-	for (size_t i = 0; rating && i < rating->paths.count; i++) {
-		hunt->path = &rating->paths.items[i];
-		rule_index_by_path(query->policy->index, SIDE_GUARD, hunt->path->path,
-				   &query->place, &visitor);
-		if (hunt->path->effect == PATH_DELETE || strpbrk(hunt->path->path, "*?[")) {
-			rule_index_below_path(query->policy->index, hunt->path->path, &query->place,
-					      &visitor);
-		}
+	hunt->path = path;
+	hunt->path_is_a_guess = is_a_guess;
+	rule_index_by_path(query->policy->index, SIDE_GUARD, path->path, &query->place, &visitor);
+	if (path->effect == PATH_DELETE || strpbrk(path->path, "*?[")) {
+		rule_index_below_path(query->policy->index, path->path, &query->place, &visitor);
 	}
 	hunt->path = NULL;
+}
+
+static void hunt_in_paths(struct hunt *hunt, const struct rating *rating)
+{
+	for (size_t i = 0; rating && i < rating->paths.count; i++) {
+		hunt_in_path(hunt, &rating->paths.items[i], false);
+	}
+}
+
+/* The rater lists the paths that it knows a program to touch, but any argument may be one. */
+static void hunt_in_arguments(struct hunt *hunt, const struct command_part *part)
+{
+	const struct rule_query *query = hunt->query;
+	const char *program = part->words.count > 0 ? part->words.items[0] : "echo";
+	if (part->redirects.count == 0 &&
+	    (str_equal(program, "echo") || str_equal(program, "printf"))) {
+		return;
+	}
+	if (part->computed) {
+		rule_index_below_path(query->policy->index, "/", &query->place,
+				      &(struct rule_visitor){suspect_any, hunt});
+	}
+	for (size_t i = 1; i < part->words.count && !hunt->suspected; i++) {
+		const char *word = part->words.items[i];
+		word = word[0] == '-' ? strchr(word, '=') : word;
+		if (word && (strchr(word, '/') || part->level == RISK_UNKNOWN)) {
+			struct touched_path guess = {
+				.path = path_resolve(query->folder, word + (word[0] == '='))};
+			hunt_in_path(hunt, &guess, true);
+			free(guess.path);
+		}
+	}
 }
 
 struct guard_result rule_find_guard(const struct rule_query *query)
@@ -140,6 +171,7 @@ struct guard_result rule_find_guard(const struct rule_query *query)
 			   &(struct rule_visitor){try_pattern, &hunt});
 	for (size_t i = 0; i < rating->parts.count; i++) {
 		hunt_in_part(&hunt, &rating->parts.items[i]);
+		hunt_in_arguments(&hunt, &rating->parts.items[i]);
 	}
 	hunt_in_paths(&hunt, rating);
 	hunt_in_paths(&hunt, query->on_disk);

@@ -82,7 +82,8 @@ struct reader {
 	struct span program; /* the latest word of this command that is in `option_programs` */
 	struct span previous;
 	bool prints;
-	bool names_files; /* tee or sed: a secret path among the words is written to */
+	bool is_sed;
+	bool names_files; /* tee or sed -i: a secret path among the words is written to */
 
 	struct secret_spans literals; /* quoted strings, in case this is a program and not shell */
 	bool names_secret_path;
@@ -239,12 +240,16 @@ static void handle_word(struct reader *reader, struct span word)
 	if (reader->names_files && is_secret_path(reader, word)) {
 		reader->secret_sink = true;
 	} else if (reader->prints) {
-		if (text[word.start] != '-' || word.end - word.start > 3) {
+		if (reader->is_sed && (str_starts(text + word.start, "-i") ||
+				       str_starts(text + word.start, "--in-place"))) {
+			reader->names_files = true;
+		} else if (text[word.start] != '-' || word.end - word.start > 3) {
 			take(reader, &reader->data, unquoted(text, word));
 		}
 	} else if (word_in(reader, " echo printf tee sed ", name)) {
 		reader->prints = !word_in(reader, " tee ", name);
-		reader->names_files = word_in(reader, " tee sed ", name);
+		reader->names_files = !reader->prints;
+		reader->is_sed = word_in(reader, " sed ", name);
 	} else if (word_in(reader, reads_a_secret, name) ||
 		   (word_is(reader, word, "-S") && word_is(reader, reader->previous, "sudo")) ||
 		   (str_starts(text + word.start, "of=") &&

@@ -12,6 +12,7 @@ enum {
 	PROSE_LINK_WORDS = 5,
 	URL_TOKEN_MIN_BYTES = 16,
 	PEM_LABEL_BYTES = 48,
+	TOKEN_MIN_BYTES = 11, /* no shape or host name below is shorter */
 };
 
 /* The finders return where to go on from, or 0 when they found nothing. */
@@ -166,7 +167,7 @@ static size_t take_loose_value(const struct search *search, size_t at, enum name
 	size_t end = bare_end(text, at, ",;}");
 	size_t len = end - at;
 	char next = text[skip_blanks(text, end)];
-	bool alone = next == '\0' || is_one_of(next, "\r\n#\\");
+	bool alone = next == '\0' || is_one_of(next, "\r\n#\\\"'");
 	bool is_call = memchr(text + at, '(', len) || memchr(text + at, '[', len);
 	bool plausible = secrecy == NAME_PASSWORD ? !mask_word_in(ordinary_words, text + at, len)
 						  : secrecy == NAME_SECRET && alone;
@@ -210,6 +211,9 @@ static size_t find_assigned(const struct search *search, struct span name,
 	if (at == name.end && text[at] == '>' && name.start > 0 && text[name.start - 1] == '<') {
 		size_t end = at + 1 + strcspn(text + at + 1, "< \n");
 		return text[end] == '<' && secrecy != NAME_DOUBTFUL ? take(search, at + 1, end) : 0;
+	}
+	if (str_starts(text + at, ":-") && name.start > 0 && text[name.start - 1] == '{') {
+		return take_value(search, at + 2, "}", secrecy == NAME_DOUBTFUL);
 	}
 	at = skip_blanks(text, at);
 	if (!is_one_of(text[at], ":=") || text[at + 1] == text[at]) {
@@ -304,6 +308,9 @@ static size_t find_token(const struct search *search, struct span word)
 {
 	const char *start = search->text + word.start;
 	size_t len = word.end - word.start;
+	if (len < TOKEN_MIN_BYTES) {
+		return 0;
+	}
 	for (size_t i = 0; i < ARRAY_LEN(token_shapes); i++) {
 		const struct token_shape *shape = &token_shapes[i];
 		if (start[0] == shape->prefix[0] && str_starts(start, shape->prefix) &&

@@ -101,11 +101,30 @@ static enum name_secrecy segment_secrecy(const char *name, struct span segment, 
 		       : NAME_PLAIN;
 }
 
+/* Rules out most words cheaply: each secret word above has one of these pairs of letters. */
+static bool may_be_secret(const char *name, size_t len)
+{
+	static const char *const followers[] = {
+		['a' - 'a'] = "u",  ['c' - 'a'] = "r", ['k' - 'a'] = "ei", ['l' - 'a'] = "t",
+		['p' - 'a'] = "aw", ['s' - 'a'] = "i", ['t' - 'a'] = "p",  ['z' - 'a'] = NULL,
+	};
+	for (size_t i = 0; i + 1 < len; i++) {
+		int letter = tolower((unsigned char)name[i]) - 'a';
+		if (letter >= 0 && letter < (int)ARRAY_LEN(followers) && followers[letter] &&
+		    strchr(followers[letter], tolower((unsigned char)name[i + 1]))) {
+			return true;
+		}
+	}
+	return false;
+}
+
 enum name_secrecy mask_name_secrecy(const char *name, size_t len)
 {
 	enum name_secrecy secrecy = NAME_PLAIN;
 	struct span before = {0};
-	len = len > NAME_MAX_BYTES ? 0 : len;
+	if (len > NAME_MAX_BYTES || !may_be_secret(name, len)) {
+		return NAME_PLAIN;
+	}
 	for (struct span segment = next_segment(name, len, 0); segment.start < len;
 	     segment = next_segment(name, len, segment.end)) {
 		enum name_secrecy own = segment_secrecy(name, segment, before);

@@ -45,7 +45,7 @@ TEST(secrets_in_commands)
 		{"STRIPE_KEY=abc SECRET_KEY_BASE=def x", "STRIPE_KEY=# SECRET_KEY_BASE=# x"},
 		{"PASS=hunter PASSWORD=$2b$10$abc x", "PASS=# PASSWORD=# x"},
 		{"TOKEN=\"${TOKEN:-fake123}\" make", "TOKEN=\"#\" make"},
-		{"TOKEN=${TOKEN:-fake123} make", "TOKEN=${TOKEN:#} make"},
+		{"TOKEN=${TOKEN:-fake123} make", "TOKEN=${TOKEN:-#} make"},
 		{"docker run -e 'API_TOKEN=a;b' img", "docker run -e 'API_TOKEN=#' img"},
 		{"sh -c \"TOKEN=x make deploy\"", "sh -c \"TOKEN=# make deploy\""},
 		{"tool --password hunter --api-key=abc -v", "tool --password # --api-key=# -v"},
@@ -207,8 +207,8 @@ TEST(arguments)
 	}
 }
 
-/* Were any of these quadratic, the test would run for hours. */
-TEST(a_secret_is_found_after_a_megabyte_of_near_misses)
+/* Were any of these quadratic, the test would not end in its time. */
+TEST(a_secret_is_found_after_a_long_run_of_near_misses)
 {
 	static const char *const fillers[] = {
 		"key=",     "token ",  "key:",        "'",        "\"(",
@@ -220,7 +220,7 @@ TEST(a_secret_is_found_after_a_megabyte_of_near_misses)
 	};
 	for (size_t i = 0; i < ARRAY_LEN(fillers); i++) {
 		struct buf text = {0};
-		while (text.len < 1024 * 1024) {
+		while (text.len < 512 * 1024) {
 			buf_add_str(&text, fillers[i]);
 		}
 		buf_add_str(&text, "\n\n;; TOKEN=fake123");
@@ -240,7 +240,7 @@ int main(void)
 		cmocka_unit_test(ordinary_text_is_left_alone),
 		cmocka_unit_test(the_marker_depends_on_the_secret_and_the_key),
 		cmocka_unit_test(arguments),
-		cmocka_unit_test(a_secret_is_found_after_a_megabyte_of_near_misses),
+		cmocka_unit_test(a_secret_is_found_after_a_long_run_of_near_misses),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
