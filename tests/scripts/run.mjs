@@ -1,7 +1,7 @@
 // The test runner behind tests/run.
 import { parseArgs } from 'node:util';
 import { format, lint } from './lint.mjs';
-import { e2e, fuzz, packages, sanitize, unit } from './suites.mjs';
+import { e2e, faults, fuzz, packages, sanitize, unit } from './suites.mjs';
 import { build, BUILDS, Tally } from './tools.mjs';
 
 const USAGE = `usage: tests/run [STAGE [NAME]...]...
@@ -14,6 +14,7 @@ With no arguments, runs every stage but format. A NAME narrows the stage before 
   sanitize [TEST]...    the same under ASan and UBSan, in build-sanitize/
   fuzz [FUZZER]...      a short run of each fuzzer; --seconds N for a real search
   e2e [FILE]...         the program against a real DSH, on both protocols
+  faults [FILE]...      the same while hosts, links, terminals, clocks and disks fail
   package               installs from the tarball, the .deb and a git URL
   format [PATH]...      rewrites C and JavaScript in the house style`;
 
@@ -24,6 +25,7 @@ const STAGES = {
 	sanitize,
 	fuzz,
 	e2e,
+	faults,
 	package: packages,
 	format,
 };

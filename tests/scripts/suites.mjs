@@ -74,11 +74,14 @@ async function runNodeSuite(tally, dir, names, concurrency) {
 	}
 }
 
-export async function e2e(tally, names) {
+const againstProgram = (dir) => async (tally, names) => {
 	if (!process.env.DSH_CONSOLE_BIN) await build(BUILDS.plain, ['all']);
 	// These tests spend much of their time waiting.
-	await runNodeSuite(tally, 'tests/e2e', names, Math.min(CORES * 2, 8));
-}
+	await runNodeSuite(tally, dir, names, Math.min(CORES * 2, 8));
+};
+
+export const e2e = againstProgram('tests/e2e');
+export const faults = againstProgram('tests/faults');
 
 export const packages = (tally, names) => runNodeSuite(tally, 'tests/package', names, 1);
 

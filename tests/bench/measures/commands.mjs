@@ -11,7 +11,6 @@ import { addRules } from './latency.mjs';
 const USUAL = { requests: 5, rules: 20, entries: 5000, lines: 1000 };
 const GROWTH = 10;
 const LIMITS_MS = { list: 100, 'status --tmux': 10, check: 8 };
-const YEAR_MS = 365 * 86_400_000;
 
 const COMMAND_LINES = [
 	'ls -la src',
@@ -47,35 +46,15 @@ function writeBatch(user, lines) {
 	return file;
 }
 
-/** Grows the ledger to `size` entries over the past year, by copying what the console wrote. */
-function growLedger(user, size) {
-	const [file] = fs.globSync(`${user.stateDir}/*.{db,sqlite,sqlite3}`);
-	const ledger = new DatabaseSync(file);
+async function growLedger(user, size) {
+	await user.ok(['list']);
+	const ledger = new DatabaseSync(`${user.stateDir}/ledger.db`);
 	const { count } = ledger.prepare('SELECT count(*) AS count FROM entries').get();
-	const time = `asked_at - ${YEAR_MS} + n * ${Math.floor(YEAR_MS / size)}`;
-	const changed = {
-		key: `printf('%016x', n) || key`,
-		asked_at: time,
-		settled_at: `${time} + 4000`,
-		session: `'session-' || (n / 50)`,
-		summary: `'make target' || (n % 200)`,
-	};
-	const names = ledger
-		.prepare("SELECT name FROM pragma_table_info('entries') WHERE NOT pk")
-		.all()
-		.map(({ name }) => name);
-	ledger.exec(`PRAGMA synchronous = OFF; PRAGMA cache_size = -500000;
-		CREATE TEMP TABLE model AS SELECT * FROM entries WHERE outcome = 'approved' LIMIT 1;
-		WITH RECURSIVE numbers (n) AS (SELECT ${count} UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < ${size})
-		INSERT INTO entries (${names}) SELECT ${names.map((name) => changed[name] ?? name)} FROM numbers, model;
-		PRAGMA wal_checkpoint(TRUNCATE)`);
+	ledger.exec('PRAGMA busy_timeout = 5000; PRAGMA cache_size = -400000');
+	const insert = fs.readFileSync(`${import.meta.dirname}/../entries.sql`, 'utf8');
+	ledger.prepare(insert).run({ count: BigInt(size - count) });
+	ledger.exec('PRAGMA wal_checkpoint(TRUNCATE)');
 	ledger.close();
-}
-
-async function approveOne({ host }, user) {
-	const request = await host.raiseBash(newCommand());
-	await user.ok(['approve', (await user.listed(request)).id]);
-	await host.turnEnd(request.sessionId);
 }
 
 /** The median time of every subcommand, by name, once everything has grown to `size`. */
@@ -83,7 +62,7 @@ async function timeAll(stage, user, { size, rulesSoFar, loginUrl }) {
 	const { host } = stage;
 	while ((await host.pending()).length < size.requests) await host.raiseBash(newCommand());
 	await addRules(user, size.rules - rulesSoFar, rulesSoFar);
-	growLedger(user, size.entries);
+	await growLedger(user, size.entries);
 	const [{ id, session }] = await user.json(['list']);
 	const spare = await stage.session();
 	const times = {};
@@ -126,7 +105,6 @@ async function timeAll(stage, user, { size, rulesSoFar, loginUrl }) {
 export async function* commands(stage) {
 	const user = stage.user();
 	const gateway = stage.own(await Gateway.start(stage.host), (one) => one.stop());
-	await approveOne(stage, user);
 	// `status` reports what a running console has published.
 	await stage.dashboard(user);
 	const grown = Object.fromEntries(
@@ -173,13 +151,12 @@ export async function* rate(stage) {
 export async function* history(stage) {
 	const user = stage.user();
 	const size = stage.scaled(1_000_000);
-	await approveOne(stage, user);
-	growLedger(user, size);
+	await growLedger(user, size);
 
 	const dashboard = await stage.dashboard(user);
 	const openings = await repeat(5, async () => {
 		const { ms: time } = await dashboard.repaint('3');
-		await dashboard.shows('make target');
+		await dashboard.shows('make test-');
 		await dashboard.repaint('2');
 		return time;
 	});

@@ -1,8 +1,7 @@
--- Adds a million entries to a ledger: one every 30 seconds up to now, in 5,000 sessions.
-PRAGMA cache_size = -400000;
-WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n < 999999),
+-- Adds :count entries to a ledger: one every 30 seconds up to now, 200 to a session.
+WITH RECURSIVE numbers (n) AS (SELECT 0 UNION ALL SELECT n + 1 FROM numbers WHERE n + 1 < :count),
 requests AS (
-	SELECT n, (strftime('%s') - (1000000 - n) * 30) * 1000 AS asked_at,
+	SELECT n, (strftime('%s') - (:count - n) * 30) * 1000 AS asked_at,
 		iif(n % 11 = 0, 'rejected', iif(n % 53 = 0, 'cancelled', 'approved')) AS outcome,
 		CASE n % 7 WHEN 0 THEN 'user' WHEN 1 THEN 'rule' WHEN 2 THEN 'elsewhere' ELSE 'auto' END
 			AS decider
