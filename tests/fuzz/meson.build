@@ -4,6 +4,7 @@ fuzzers = [
   'mask',
   'rule',
   'verdict',
+  'input',
   'macos_log',
   'wire',
 ]
