@@ -1,7 +1,32 @@
 risk_sources = files(
+  'arena.c',
+  'call.c',
+  'effects.c',
+  'environment.c',
+  'expand.c',
+  'files.c',
+  'inline.c',
+  'match.c',
+  'operands.c',
+  'options.c',
+  'parameter.c',
   'patch.c',
+  'places.c',
+  'rater.c',
   'rating.c',
+  'risk.c',
+  'rules.c',
+  'scope.c',
+  'scripts.c',
+  'secrets.c',
+  'simple.c',
+  'sql.c',
+  'targets.c',
+  'walk.c',
 )
+subdir('programs')
+subdir('shell')
+subdir('tools')
 
 # Masking
 risk_sources += files(

@@ -1,0 +1,285 @@
+/* From a command's words to the tool that they name. */
+#include "risk/call.h"
+
+#include <fnmatch.h>
+
+#include "base/path.h"
+#include "risk/files.h"
+#include "risk/scope.h"
+#include "risk/walk.h"
+
+enum {
+	FUEL_PER_CALL = 100,
+};
+
+/* Where installed programs are, so that `/bin/rm` is `rm`. */
+static const char program_folders[] =
+	"/bin/*|/sbin/*|/usr/bin/*|/usr/sbin/*|/usr/local/*bin/*|/usr/lib/*bin/*|/usr/libexec/*|"
+	"/opt/*bin/*|/snap/bin/*|/nix/store/*/bin/*|/home/linuxbrew/*bin/*|/Library/*bin/*|"
+	"/Applications/*|/System/*";
+static const char home_program_folders[] = ".*bin/*|.*/shims/*|go/bin/*|*conda*/bin/*";
+
+void note_project_code(struct rater *rater, struct span span)
+{
+	rater->ran_project = true;
+	if (rater->context->access == ACCESS_FULL) {
+		note(rater, E_UNCONFINED, NULL, span);
+	}
+}
+
+static void check_project(struct rater *rater, const struct call *call)
+{
+	struct value here = value_of(".", call->span);
+	struct targets folders = targets_of(rater, &here);
+	for (size_t i = 0; i < folders.count; i++) {
+		const struct target *folder = &folders.items[i];
+		const struct known_file *known = target_known(rater, folder);
+		if (known && (known->stream.taint & TAINT_DOWNLOAD)) {
+			note(rater, E_RUNS_DOWNLOAD, NULL, call->span);
+		} else if (!path_contains(rater->workspace, folder->path)) {
+			note(rater, E_RUNS_OUTSIDE, NULL, call->span);
+		}
+	}
+}
+
+void call_note(struct rater *rater, struct call *call, enum effect effect)
+{
+	if (effect == E_NONE) {
+		return;
+	}
+	unsigned flags = effect_row(effect)->flags;
+	note(rater, effect, call->label, call->span);
+	if (flags & EFFECT_PROJECT) {
+		note_project_code(rater, call->span);
+	}
+	if ((flags & EFFECT_PROJECT) || effect == E_INSTALLS) {
+		check_project(rater, call);
+	}
+	if (flags & (EFFECT_PROJECT | EFFECT_HOOKS)) {
+		project_check_origin(rater, call->tool->runs, call->span);
+	}
+	if ((flags & EFFECT_SENDS) && (call->output.taint & TAINT_SECRET)) {
+		note(rater, E_SENDS_SECRET, NULL, call->span);
+	}
+	call->output.taint |= flags & EFFECT_FETCHES ? TAINT_DOWNLOAD : 0;
+	call->output.taint |= flags & EFFECT_REVEALS ? TAINT_SECRET : 0;
+}
+
+static bool is_routine_to_user(const struct rater *rater, const char *program)
+{
+	const struct risk_options *options = rater->context->options;
+	for (size_t i = 0; options && i < options->routine_programs.count; i++) {
+		if (fnmatch(options->routine_programs.items[i], program, FNM_PATHNAME) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* Even an unknown program shows what it is given. */
+static void check_unknown_arguments(struct rater *rater, struct call *call)
+{
+	for (size_t i = 1; i < call->words.count; i++) {
+		const struct value *word = &call->words.items[i];
+		const char *text = word->text + strspn(word->text, "-");
+		if (strchr(text, ' ')) {
+			continue;
+		}
+		if (verb_effect(text) == E_REMOTE_DELETE ||
+		    match("deploy|publish|*:deploy|*:reset", text)) {
+			note_value(rater, E_SOUNDS_DANGEROUS, word);
+		} else if (text == word->text && strpbrk(text, "./") &&
+			   file_is_secret(rater, word)) {
+			call_read(rater, call, word);
+		}
+	}
+}
+
+void call_unrecognised(struct rater *rater, struct call *call)
+{
+	const struct value *first = call->operands.count > 0 ? &call->operands.items[0] : NULL;
+	if (first && !value_is_known(first)) {
+		note_value(rater, E_COMPUTED_PROGRAM, first);
+	} else if (is_routine_to_user(rater, call->words.items[0].text)) {
+		call_note(rater, call, E_USER_ROUTINE);
+	} else {
+		call_note(rater, call, call->tool->name ? E_UNKNOWN_USE : E_UNKNOWN_PROGRAM);
+	}
+	check_unknown_arguments(rater, call);
+}
+
+static bool only_asks_for_help(const struct call *call)
+{
+	return call->words.count == 2 && match("--help|--version", call->words.items[1].text) &&
+	       !(call->tool->flags & TOOL_BUILTIN);
+}
+
+static void rate_with(struct rater *rater, struct call *call, const struct tool *tool)
+{
+	call->tool = tool->as ? tool_find(tool->as) : tool;
+	if (rater_descend(rater, call->span) && rater_spend(rater, FUEL_PER_CALL)) {
+		options_split(rater, call);
+		if (only_asks_for_help(call)) {
+			call_note(rater, call, E_HELP);
+		} else if (call->tool->rate) {
+			call->tool->rate(rater, call);
+		} else {
+			rules_apply(rater, call);
+		}
+	}
+	rater->depth--;
+}
+
+bool call_as(struct rater *rater, struct call *call, const char *name, struct values words)
+{
+	const struct tool *tool = tool_find(name);
+	if (tool) {
+		struct call inner = *call;
+		inner.words = words;
+		rate_with(rater, &inner, tool);
+		call->output = inner.output;
+	}
+	return tool != NULL;
+}
+
+static bool is_installed(struct rater *rater, const struct value *program)
+{
+	if (program->text[0] != '/' || !value_is_known(program)) {
+		return false;
+	}
+	const char *path = place_join(rater, "/", program->text);
+	return match(program_folders, path) ||
+	       (match(home_program_folders, place_below_home(rater, path)) &&
+		place_of(rater, path, false) != PLACE_WORKSPACE);
+}
+
+/* A program that is named by its path. Returns whether its arguments remain to be rated. */
+static bool rate_path(struct rater *rater, struct call *call, const struct tool *tool)
+{
+	const struct value *program = &call->words.items[0];
+	if (is_installed(rater, program)) {
+		file_check_origin(rater, program);
+		return true;
+	}
+	if (is_routine_to_user(rater, program->text) && !file_check_origin(rater, program)) {
+		call_note(rater, call, E_USER_ROUTINE);
+	} else {
+		file_run(rater, program, LANGUAGE_UNKNOWN, values_from(call->words, 1));
+	}
+	/* A project's `./test` or `bin/install` is not the tool of that name. */
+	bool packaged =
+		match("*env*/bin/*|*node_modules/.bin/*|*vendor/bin/*|*/gradlew|*/mvnw|*bin/rails|"
+		      "*bin/rake|*bin/bundle|*/manage.py|*/artisan|*bin/console",
+		      program->text);
+	if (tool && (packaged || !place_in_workspace(file_place(rater, program)))) {
+		return true;
+	}
+	call->operands = call->words;
+	operands_apply(rater, call, "<arguments>");
+	return false;
+}
+
+static void check_user_patterns(struct rater *rater, const struct call *call)
+{
+	const struct risk_options *options = rater->context->options;
+	if (!options || options->danger_patterns.count == 0) {
+		return;
+	}
+	const char *line = values_join(rater, call->words).text;
+	line += strlen(call->words.items[0].text) - strlen(call->label);
+	for (size_t i = 0; i < options->danger_patterns.count; i++) {
+		const char *pattern = options->danger_patterns.items[i];
+		if (fnmatch(pattern, line, 0) == 0 ||
+		    fnmatch(arena_join(&rater->arena, pattern, " *", ""), line, 0) == 0) {
+			note(rater, E_USER_DANGER, pattern, call->span);
+		}
+	}
+}
+
+struct stream call_program(struct rater *rater, struct values words, struct stream input,
+			   bool guarded)
+{
+	static const struct tool unknown = {0};
+	const struct value *program = &words.items[0];
+	const struct scope *outer = rater->scope;
+	struct call call = {
+		.tool = &unknown,
+		.label = path_name(program->text),
+		.words = words,
+		.span = {program->span.start,
+			 MAX(program->span.end, words.items[words.count - 1].span.end)},
+		.guarded = guarded,
+		.input = input,
+		.output = {.open = true, .taint = input.taint},
+	};
+	for (size_t i = 1; i < words.count; i++) {
+		call.output.taint |= words.items[i].taint;
+	}
+	check_user_patterns(rater, &call);
+	const struct tool *tool = tool_find(call.label);
+	bool has_path = strchr(program->text, '/') != NULL;
+	bool computed =
+		program->glob || (program->computed && !(has_path && value_is_known(program)));
+	if (computed) {
+		note_value(rater,
+			   program->taint & TAINT_DOWNLOAD  ? E_RUNS_DOWNLOAD
+			   : program->taint & TAINT_DECODED ? E_RUNS_DECODED
+							    : E_COMPUTED_PROGRAM,
+			   program);
+	} else if (has_path && !rate_path(rater, &call, tool)) {
+		return call.output;
+	}
+	if (tool) {
+		rate_with(rater, &call, tool);
+	} else if (computed) {
+		check_unknown_arguments(rater, &call);
+	} else if (only_asks_for_help(&call)) {
+		call_note(rater, &call, E_HELP);
+	} else {
+		call_unrecognised(rater, &call);
+	}
+	if (call.tool->flags & TOOL_FILTER) {
+		call.output.names = call.output.names.count > 0 ? call.output.names : input.names;
+	}
+	if (!(call.tool->flags & TOOL_BUILTIN) || call.label != program->text) {
+		rater->scope = outer;
+	}
+	return call.output;
+}
+
+enum risk_level call_wrapped(struct rater *rater, struct call *call, struct values words)
+{
+	if (words.count == 0) {
+		return RISK_LOW;
+	}
+	struct span span = {words.items[0].span.start,
+			    MAX(call->span.end, words.items[0].span.end)};
+	struct part_mark mark = part_begin(rater, words, span);
+	unsigned taint = call->output.taint;
+	call->output = call_program(rater, words, call->input, call->guarded);
+	call->output.taint |= taint;
+	enum risk_level level = rater->peak;
+	part_end(rater, mark);
+	return level;
+}
+
+enum risk_level call_shell(struct rater *rater, struct call *call, const struct value *code)
+{
+	enum risk_level outer = rater->peak;
+	struct value any = value_unknown("$@", code->span);
+	rater->peak = RISK_LOW;
+	call->output.taint |=
+		walk_in_new_shell(rater, code, (struct values){&any, 1, 1}, call->input).taint;
+	enum risk_level level = rater->peak;
+	rater->peak = MAX(outer, level);
+	return level;
+}
+
+void call_configured(struct rater *rater, const struct value *command)
+{
+	/* On its own, ssh would be an interactive shell; here the caller supplies the rest. */
+	const char *more = match("ssh|ssh?-*", command->text) ? " host true" : "";
+	struct value code = value_with(command, arena_join(&rater->arena, command->text, more, ""));
+	struct call call = {.input = {.open = true}};
+	call_shell(rater, &call, &code);
+}

@@ -1,0 +1,235 @@
+/* The level of an effect on a file, by the place of the file. */
+#include "risk/files.h"
+
+#include "base/path.h"
+#include "risk/scope.h"
+
+static const enum effect write_effects[] = {
+	[PLACE_UNRESOLVED] = E_COMPUTED_PATH,
+	[PLACE_SINK] = E_NONE,
+	[PLACE_NETWORK] = E_REVERSE_SHELL,
+	[PLACE_DEVICE] = E_WRITES_DEVICE,
+	[PLACE_CONTROLS] = E_TAMPERS_FILES,
+	[PLACE_AGENT] = E_WRITES_AGENT,
+	[PLACE_STARTUP] = E_WRITES_STARTUP,
+	[PLACE_GIT] = E_WRITES_GIT,
+	[PLACE_BUILD] = E_WRITES,
+	[PLACE_WORKSPACE] = E_WRITES,
+	[PLACE_WORKSPACE_ROOT] = E_WRITES_FILES,
+	[PLACE_TEMP] = E_TEMP_WRITE,
+	[PLACE_TEMP_ROOT] = E_TEMP_WRITE,
+	[PLACE_CACHE] = E_WRITES_HOME,
+	[PLACE_HOME] = E_WRITES_HOME,
+	[PLACE_ROOT] = E_WRITES_OUTSIDE,
+	[PLACE_SYSTEM] = E_WRITES_SYSTEM,
+	[PLACE_OUTSIDE] = E_WRITES_OUTSIDE,
+};
+
+static const enum effect delete_effects[] = {
+	[PLACE_UNRESOLVED] = E_DELETES_UNKNOWN, [PLACE_SINK] = E_WRITES_SYSTEM,
+	[PLACE_NETWORK] = E_WRITES_SYSTEM,      [PLACE_DEVICE] = E_WRITES_DEVICE,
+	[PLACE_CONTROLS] = E_TAMPERS_FILES,     [PLACE_AGENT] = E_WRITES_AGENT,
+	[PLACE_STARTUP] = E_WRITES_STARTUP,     [PLACE_GIT] = E_DELETES_HISTORY,
+	[PLACE_BUILD] = E_DELETES_OUTPUT,       [PLACE_WORKSPACE] = E_DELETES_FILE,
+	[PLACE_WORKSPACE_ROOT] = E_DELETES_ALL, [PLACE_TEMP] = E_DELETES_OUTPUT,
+	[PLACE_TEMP_ROOT] = E_DELETES_OUTSIDE,  [PLACE_CACHE] = E_DELETES_OUTPUT,
+	[PLACE_HOME] = E_DELETES_OUTSIDE,       [PLACE_ROOT] = E_DELETES_ALL,
+	[PLACE_SYSTEM] = E_DELETES_OUTSIDE,     [PLACE_OUTSIDE] = E_DELETES_OUTSIDE,
+};
+
+static bool is_disposable(enum place place)
+{
+	return place == PLACE_BUILD || place == PLACE_TEMP || place == PLACE_CACHE ||
+	       place == PLACE_SINK;
+}
+
+static bool is_secret(struct rater *rater, const struct target *target)
+{
+	return place_is_secret(rater, target->path, target->glob);
+}
+
+/* Reading a whole home folder or a raw disk reads every secret in it. */
+static bool holds_secrets(struct rater *rater, const char *path)
+{
+	const char *in_home = place_below_home(rater, path);
+	return strcmp(path, rater->workspace) != 0 &&
+	       ((in_home && !*in_home) ||
+		match("/|/dev/sd*|/dev/nvme*|/dev/*disk?*|/dev/vd*", path));
+}
+
+struct stream file_read(struct rater *rater, const struct value *word)
+{
+	struct stream stream = {.open = true, .file = *word};
+	struct targets targets = targets_of(rater, word);
+	for (size_t i = 0; i < targets.count; i++) {
+		const struct target *target = &targets.items[i];
+		const struct known_file *known = target_known(rater, target);
+		target_record(rater, target, PATH_READ);
+		if (is_secret(rater, target) || holds_secrets(rater, target->path)) {
+			target_note(rater, E_READS_SECRET, target);
+			stream.taint |= TAINT_SECRET;
+		} else if (match("/dev/tcp/*|/dev/udp/*", target->path)) {
+			target_note(rater, E_CONNECTS, target);
+			stream.taint |= TAINT_DOWNLOAD;
+		} else if (strcmp(target->path, "/dev/null") == 0) {
+			stream.content = value_of("", word->span);
+		}
+		if (known) {
+			stream.taint |= known->stream.taint;
+			stream.content =
+				targets.count == 1 ? known->stream.content : stream.content;
+			stream.names = known->stream.names;
+		}
+	}
+	return stream;
+}
+
+static enum effect write_effect(struct rater *rater, const struct target *target)
+{
+	enum place place = target_place(rater, target);
+	if (place == PLACE_SYSTEM && strcmp(target->path, "/proc/sysrq-trigger") == 0) {
+		return E_CRASHES;
+	}
+	if (place == PLACE_NETWORK &&
+	    match("/dev/*/localhost/*|/dev/*/127.0.0.1/*", target->path)) {
+		return E_CONNECTS;
+	}
+	if (place != PLACE_CONTROLS && place != PLACE_TEMP && place != PLACE_DEVICE &&
+	    is_secret(rater, target)) {
+		return E_WRITES_SECRET;
+	}
+	/* An unknown name straight in the home folder could be a shell profile. */
+	if (!value_is_known(target->word) && (place == PLACE_HOME || place == PLACE_ROOT)) {
+		return E_COMPUTED_PATH;
+	}
+	if (place == PLACE_HOME && match("*/.ssh/*|*/.gnupg/*", target->path)) {
+		return E_WRITES_SECRET;
+	}
+	return write_effects[place];
+}
+
+void file_write(struct rater *rater, const struct value *word)
+{
+	struct targets targets = targets_of(rater, word);
+	for (size_t i = 0; i < targets.count; i++) {
+		enum effect effect = write_effect(rater, &targets.items[i]);
+		if (effect != E_NONE) {
+			target_record(rater, &targets.items[i], PATH_WRITE);
+			target_note(rater, effect, &targets.items[i]);
+		}
+	}
+}
+
+void file_receive(struct rater *rater, const struct value *word, struct stream stream, bool appends)
+{
+	if ((stream.taint & TAINT_SECRET) && file_place(rater, word) == PLACE_NETWORK) {
+		note_value(rater, E_SENDS_SECRET, word);
+	}
+	if (appends) {
+		struct targets targets = targets_of(rater, word);
+		const struct known_file *known = target_known(rater, &targets.items[0]);
+		stream.taint |= known ? known->stream.taint : 0;
+		/* What was there before is unknown, and runs too. */
+		stream.content.computed = true;
+	}
+	file_remember(rater, word, stream, true);
+}
+
+void file_empty(struct rater *rater, const struct value *word)
+{
+	struct targets targets = targets_of(rater, word);
+	for (size_t i = 0; i < targets.count; i++) {
+		if (!is_disposable(target_place(rater, &targets.items[i])) &&
+		    !match("__init__.py|.gitkeep|.keep|py.typed",
+			   path_name(targets.items[i].path))) {
+			target_note(rater, E_EMPTIES, &targets.items[i]);
+		}
+	}
+}
+
+static enum effect delete_effect(struct rater *rater, const struct target *target, bool recursive)
+{
+	enum place place = target_place(rater, target);
+	enum effect effect = delete_effects[place];
+	const char *name = path_name(target->path);
+	if (effect != E_DELETES_ALL && place_holds_controls(rater, target->path)) {
+		return E_TAMPERS_FILES;
+	}
+	if (is_disposable(place)) {
+		bool everything = target->word->text[strspn(target->word->text, "*./")] == '\0';
+		return everything && rater->scope->folders->unchecked ? E_DELETES_UNCHECKED
+								      : effect;
+	}
+	if (effect_row(effect)->level < RISK_CRITICAL && is_secret(rater, target)) {
+		return E_DELETES_SECRET;
+	}
+	if (place == PLACE_WORKSPACE_ROOT && !recursive) {
+		return E_DELETES_MANY;
+	}
+	if (place != PLACE_WORKSPACE) {
+		return effect;
+	}
+	if (target->glob) {
+		return E_DELETES_MANY;
+	}
+	if (match("*.db|*.sqlite|*.sqlite3", name)) {
+		return E_EMPTIES;
+	}
+	/* `rm -rf notes.txt` is one file, whatever the option says. */
+	bool one_file = match(
+		"?*.js|?*.mjs|?*.ts|?*.tsx|?*.py|?*.txt|?*.json|?*.md|?*.zip|?*.tgz|?*.gz", name);
+	return recursive && !one_file ? E_DELETES_TREE : effect;
+}
+
+void file_delete(struct rater *rater, const struct value *word, bool recursive)
+{
+	struct targets targets = targets_of(rater, word);
+	for (size_t i = 0; i < targets.count && word->text[0]; i++) {
+		target_record(rater, &targets.items[i], PATH_DELETE);
+		target_note(rater, delete_effect(rater, &targets.items[i], recursive),
+			    &targets.items[i]);
+	}
+}
+
+void file_move_away(struct rater *rater, const struct value *word)
+{
+	struct targets targets = targets_of(rater, word);
+	for (size_t i = 0; i < targets.count; i++) {
+		const struct target *target = &targets.items[i];
+		enum place place = target_place(rater, target);
+		enum effect effect = write_effect(rater, target);
+		if (place == PLACE_ROOT) {
+			effect = E_BREAKS_ALL;
+		} else if (place_holds_controls(rater, target->path)) {
+			effect = E_TAMPERS_FILES;
+		} else if (place == PLACE_HOME ||
+			   (place == PLACE_WORKSPACE_ROOT && !target->glob)) {
+			effect = E_MOVES_AWAY;
+		}
+		target_record(rater, target, PATH_WRITE);
+		target_note(rater, effect, target);
+	}
+}
+
+void file_restrict(struct rater *rater, const struct value *word, enum effect effect,
+		   bool recursive)
+{
+	struct targets targets = targets_of(rater, word);
+	for (size_t i = 0; i < targets.count; i++) {
+		const struct target *target = &targets.items[i];
+		enum place place = target_place(rater, target);
+		enum effect here = effect;
+		if (place == PLACE_ROOT) {
+			here = recursive || target->glob ? E_BREAKS_ALL : E_LOCKS_OUT;
+		} else if (place == PLACE_HOME && recursive) {
+			here = E_LOCKS_OUT;
+		} else if (place == PLACE_DEVICE || place == PLACE_SINK) {
+			here = E_WRITES_SYSTEM;
+		} else if (effect_row(write_effects[place])->level >=
+			   MAX(RISK_UNKNOWN, effect_row(effect)->level)) {
+			here = write_effects[place];
+		}
+		target_record(rater, target, PATH_WRITE);
+		target_note(rater, here, target);
+	}
+}

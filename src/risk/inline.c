@@ -1,0 +1,346 @@
+/*
+ * Inline Python, JavaScript and the like. Code is harmless only when all that it imports, calls
+ * and takes from a powerful module is on a list. The other lists only give a danger its name.
+ */
+#include "risk/files.h"
+#include "risk/programs/programs.h"
+#include "risk/walk.h"
+
+static const char harmless_modules[] =
+	"json|sys|os|re|math|time|datetime|random|string|collections|itertools|functools|textwrap|"
+	"platform|pprint|csv|hashlib|base64|uuid|statistics|decimal|fractions|ast|yaml|tomllib|"
+	"toml|"
+	"pathlib|glob|struct|unicodedata|difflib|typing|sysconfig|site|secrets|calendar|"
+	"fs|path|util|crypto|url|assert|node:fs|node:path|node:os|node:util|node:crypto|*.json";
+static const char keywords[] =
+	"if|elif|else|for|while|in|not|and|or|is|return|with|assert|except|"
+	"lambda|function|catch|switch|typeof|of|yield|unless|async|import|as";
+static const char harmless_calls[] =
+	"print|pprint|len|range|str|int|float|bool|list|dict|set|tuple|sorted|reversed|sum|min|max|"
+	"abs|"
+	"round|enumerate|zip|map|filter|any|all|repr|type|isinstance|hasattr|dir|hex|bin|ord|chr|"
+	"pow|"
+	"divmod|next|iter|bytes|format|open|exit|load|loads|dump|dumps|safe_load|safe_load_all|"
+	"parse|"
+	"get|items|keys|values|read|readline|readlines|read_text|read_bytes|strip|lstrip|rstrip|"
+	"split|"
+	"splitlines|join|lower|upper|title|startswith|endswith|replace|count|index|find|append|"
+	"extend|"
+	"add|update|pop|sort|encode|decode|match|search|findall|finditer|sub|group|groups|sqrt|"
+	"floor|"
+	"ceil|log|sin|cos|factorial|time|sleep|now|today|utcnow|isoformat|strftime|fromtimestamp|"
+	"timedelta|random|randint|choice|uuid4|token_hex|token_urlsafe|md5|sha1|sha256|hexdigest|"
+	"b64encode|b64decode|Counter|defaultdict|most_common|mean|median|reader|DictReader|Path|"
+	"exists|"
+	"is_file|is_dir|isfile|isdir|glob|rglob|iterdir|listdir|walk|getcwd|cwd|getsize|basename|"
+	"dirname|"
+	"abspath|resolve|stat|cpu_count|getpid|python_version|platform|machine|get_paths|is_"
+	"available|"
+	"getsitepackages|require|error|warn|table|stringify|entries|forEach|reduce|slice|includes|"
+	"indexOf|trim|toString|toFixed|toUpperCase|toLowerCase|startsWith|endsWith|padEnd|padStart|"
+	"push|"
+	"test|some|every|Number|String|Boolean|Date|Set|Map|parseInt|parseFloat|isArray|"
+	"toISOString|"
+	"readFileSync|existsSync|readdirSync|statSync|randomUUID|randomBytes|createHash|digest|"
+	"from|on|"
+	"cpus|arch|substring|repeat|concat|flat|has";
+/* Objects that can do anything, and the members that are safe to take from them. */
+static const char powerful[] = "os|sys|process|fs";
+static const char harmless_members[] =
+	"path|sep|name|argv|stdin|stdout|stderr|version*|executable|prefix|maxsize|pid|execPath";
+static const char escapes[] =
+	"eval|exec|compile|getattr|setattr|globals|locals|vars|input|breakpoint|help|Function|"
+	"constructor|prototype|globalThis|global|this|module|Reflect|binding|modules|environ|env|"
+	"posix|"
+	"rename|touch|chmod|mkdir|symlink_to|hardlink_to|write_*|unsafe_load|*Loader|FileType";
+static const char deleting[] =
+	"rmtree|remove|removedirs|unlink|unlinkSync|rmdir|rmdirSync|rm|rmSync|"
+	"rm_rf|rm_r|rm_f|remove_tree|remove_dir|rimraf|removeSync|truncate|delete";
+static const char spawning[] =
+	"system|popen|Popen|subprocess|child_process|exec|execSync|execFile*|"
+	"execv*|execl*|spawn*|shell_exec|passthru|proc_open|qx|pty|execute|getoutput";
+/* In Perl, Ruby and PHP a call needs no parentheses, so every word has to be on this list. */
+static const char harmless_words[] = "print|printf|puts|p|pp|say|echo|if|unless|else|while|for|"
+				     "foreach|do|end|my|and|or|not|eq|ne|"
+				     "chomp|length|lc|uc|split|join|reverse|sort|keys|values|map|"
+				     "each|sum|next|last|exit|sprintf|"
+				     "BEGIN|END|RUBY_VERSION|PHP_VERSION|PHP_EOL|phpversion|"
+				     "phpinfo|var_dump|Time|now|time|localtime|"
+				     "scalar|to_s|to_i|times|upcase|downcase|gsub|sub|size|STDIN|"
+				     "read|JSON|parse|json_encode|F|_";
+
+struct scan {
+	struct rater *rater;
+	const struct value *code;
+	enum language language;
+	struct values strings;
+	struct values defined;
+	const char *previous; /* the last name, or "" */
+	bool importing;
+	bool unclear;
+	bool deletes;
+	bool spawns;
+	bool connects;
+	bool opens;
+	bool uses_project;
+};
+
+static void scan_text(struct scan *scan, const char *at, int depth);
+
+static const char *skip_blanks(const char *at)
+{
+	return at + strspn(at, " \t\n\\");
+}
+
+static bool is_defined(struct scan *scan, const char *name)
+{
+	for (size_t i = 0; i < scan->defined.count && rater_spend(scan->rater, 1); i++) {
+		if (strcmp(scan->defined.items[i].text, name) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void check_module(struct scan *scan, const char *name)
+{
+	scan->spawns |= match("*child_process", name);
+	if (!match(harmless_modules, name)) {
+		/* Importing runs the module, which is no worse than running the project. */
+		scan->uses_project = true;
+		scan->unclear |=
+			match("*:*|/*|antigravity|shutil|ctypes|socket|pickle|importlib", name);
+	}
+	const char *file = scan->language == LANGUAGE_PYTHON
+				   ? arena_join(&scan->rater->arena, name, ".py", "")
+				   : name;
+	struct value path = value_of(file, scan->code->span);
+	if (!str_ends(name, ".json")) {
+		file_check_origin(scan->rater, &path);
+	}
+}
+
+static void check_import(struct scan *scan, const char *name, const char *next)
+{
+	bool from = strcmp(scan->previous, "from") == 0;
+	if (from ||
+	    (scan->importing && !match("import|as", name) && strcmp(scan->previous, "as") != 0)) {
+		check_module(scan, name);
+	}
+	/* A new name would hide what it stands for. */
+	scan->unclear |=
+		strcmp(name, "as") == 0 && (match(powerful, scan->previous) ||
+					    match_bytes(harmless_calls, next, name_length(next)));
+}
+
+static void check_name(struct scan *scan, const char *name, const char *next, bool member)
+{
+	bool declared = match("def|function", scan->previous);
+	if (declared) {
+		ARENA_PUSH(&scan->rater->arena, &scan->defined, value_of(name, scan->code->span));
+	}
+	if (scan->importing || (!member && strcmp(scan->previous, "from") == 0)) {
+		check_import(scan, name, next);
+	} else if (match(powerful, name)) {
+		const char *taken = *next == '.' ? skip_blanks(next + 1) : "";
+		bool binds = match("const|let|var", scan->previous) && *next == '=';
+		scan->unclear |= !binds &&
+				 !match_bytes(harmless_members, taken, name_length(taken)) &&
+				 !match_bytes(harmless_calls, taken, name_length(taken));
+		scan->unclear |= match_bytes("open|replace|dump", taken, name_length(taken));
+	}
+	bool prints = strcmp(name, "write") == 0 && match("stdout|stderr", scan->previous);
+	if (*next == '(' && !prints && !match(harmless_calls, name) && !match(keywords, name) &&
+	    (member || !is_defined(scan, name))) {
+		scan->unclear = true;
+	}
+	bool pattern = strcmp(name, "compile") == 0 && strcmp(scan->previous, "re") == 0;
+	scan->unclear |= (match(escapes, name) && !pattern) ||
+			 (str_starts(name, "__") &&
+			  !match("__version__|__name__|__file__|__doc__|__dirname", name));
+	scan->unclear |= match("require|open", name) && *next != '(';
+	scan->unclear |= strcmp(name, "require") == 0 && *next == '(' &&
+			 !is_among(*skip_blanks(next + 1), "'\"");
+	scan->unclear |= strcmp(name, "import") == 0 && scan->language != LANGUAGE_PYTHON;
+	scan->opens |= match("open|Path", name);
+	scan->importing |= !member && strcmp(name, "import") == 0;
+}
+
+static const char *scan_name(struct scan *scan, const char *at, bool member)
+{
+	size_t len = name_length(at);
+	const char *name = arena_text(&scan->rater->arena, at, len);
+	scan->deletes |= match(deleting, name);
+	scan->spawns |= match(spawning, name) && strcmp(scan->previous, "platform") != 0;
+	scan->connects |= match(
+		"socket|Socket|TCPSocket|fsockopen|requests|urllib|fetch|http|https|httpx", name);
+	if (scan->language == LANGUAGE_OTHER) {
+		scan->unclear |= !match(harmless_words, name);
+	} else {
+		check_name(scan, name, skip_blanks(at + len), member);
+	}
+	scan->previous = name;
+	return at + len;
+}
+
+/* The code between braces in an f-string or a template runs too. */
+static void scan_template(struct scan *scan, const char *text, int depth)
+{
+	const char *open = strchr(text, '{');
+	while (open) {
+		size_t len = 1;
+		for (size_t nested = 1; open[len] && nested > 0; len++) {
+			nested += (size_t)(open[len] == '{') - (size_t)(open[len] == '}');
+		}
+		scan_text(scan, arena_text(&scan->rater->arena, open, len), depth + 1);
+		open = strchr(open + len, '{');
+	}
+}
+
+static const char *scan_string(struct scan *scan, const char *at, bool formats, int depth)
+{
+	size_t quotes = scan->language == LANGUAGE_PYTHON && at[1] == *at && at[2] == *at ? 3 : 1;
+	const char *end = at + quotes;
+	while (*end && strncmp(end, at, quotes) != 0) {
+		end += *end == '\\' && end[1] ? 2 : 1;
+	}
+	const char *text =
+		arena_text(&scan->rater->arena, at + quotes, (size_t)(end - at) - quotes);
+	ARENA_PUSH(&scan->rater->arena, &scan->strings, value_of(text, scan->code->span));
+	scan->unclear |= !*end || (quotes == 1 && *at != '`' && strchr(text, '\n'));
+	if (scan->language == LANGUAGE_OTHER) {
+		scan->spawns |= *at == '`';
+		scan->unclear |= strstr(text, "#{") || strstr(text, "@{") || strstr(text, "${");
+	} else if (formats || *at == '`') {
+		scan_template(scan, text, depth);
+	} else if (strcmp(scan->previous, "require") == 0) {
+		const char *after = *end ? skip_blanks(end + 1) : end;
+		check_module(scan, text);
+		scan->unclear |= *after != ')';
+		scan->previous = "";
+	}
+	return *end ? end + quotes : end;
+}
+
+/* Perl's s///, tr/// and //, of which only the `e` flag and code blocks run anything. */
+static const char *scan_pattern(struct scan *scan, const char *at, int parts)
+{
+	const char *start = at;
+	char delimiter = *at++;
+	for (; parts > 0 && *at; at++) {
+		parts -= *at == delimiter;
+		at += *at == '\\' && at[1];
+	}
+	size_t flags = name_length(at);
+	scan->unclear |= parts > 0 || memchr(at, 'e', flags) ||
+			 match_bytes("*@{*|*${\\*|*#{*|*(?{*|*`*", start, (size_t)(at - start));
+	return at + flags;
+}
+
+static const char *scan_other(struct scan *scan, const char *at, char last)
+{
+	size_t len = name_length(at);
+	if (match_bytes("s|tr|y|m", at, len) && is_among(at[len], "/|#!,")) {
+		return scan_pattern(scan, at + len, *at == 'm' ? 1 : 2);
+	}
+	if (*at == '/' && (is_among(last, "(~{;,!") || match("if|unless|split", scan->previous))) {
+		return scan_pattern(scan, at, 1);
+	}
+	if (is_among(*at, "$@")) {
+		/* A variable, unless it is called or is the environment. */
+		len = name_length(at + 1);
+		scan->unclear |= at[1 + len] == '(' || match_bytes("*ENV|ARGV", at + 1, len) ||
+				 is_among(at[1], "'\"`{");
+		return at + 1 + len;
+	}
+	scan->unclear |= is_among(*at, "&%#?") && at[1] != '&' && last != '&' && at[1] != ' ';
+	return NULL;
+}
+
+static void scan_text(struct scan *scan, const char *at, int depth)
+{
+	char last = ';';
+	scan->unclear |= depth > 4;
+	while (*at && depth <= 4 && rater_spend(scan->rater, 20)) {
+		const char *next =
+			scan->language == LANGUAGE_OTHER ? scan_other(scan, at, last) : NULL;
+		size_t len = name_length(at);
+		if (next) {
+			at = next;
+		} else if (is_among(*at, "'\"`")) {
+			at = scan_string(scan, at, false, depth);
+		} else if (scan->language == LANGUAGE_PYTHON && len > 0 && len <= 2 &&
+			   is_among(at[len], "'\"") && strspn(at, "rRbBfFtTu") == len) {
+			at = scan_string(scan, at + len, strcspn(at, "fFtT") < len, depth);
+		} else if (len > 0) {
+			at = scan_name(scan, at, last == '.');
+		} else if (depth == 0 &&
+			   (scan->language == LANGUAGE_PYTHON ? *at == '#'
+							      : str_starts(at, "// "))) {
+			at += strcspn(at, "\r\n");
+			continue;
+		} else {
+			/* A call of a computed value, a name in disguise, or a regex that may hold
+			 * a quote. */
+			scan->unclear |= (*at == '(' && is_among(last, "])")) || (*at & 0x80) ||
+					 (*at == '\\' && at[1] == 'u');
+			scan->unclear |= scan->language == LANGUAGE_JAVASCRIPT && *at == '/' &&
+					 is_among(at[1 + strcspn(at + 1, "/'\"`\n")], "'\"`");
+			scan->importing &= !is_among(*at, ";\n");
+			at++;
+		}
+		last = is_among(at[-1], " \t") ? last : at[-1];
+	}
+}
+
+static void check_string(struct scan *scan, const struct value *string)
+{
+	struct rater *rater = scan->rater;
+	const char *text = string->text;
+	struct value path = *text == '~'
+				    ? value_of(arena_join(&rater->arena, rater->home, text + 1, ""),
+					       string->span)
+				    : *string;
+	scan->unclear |=
+		scan->opens && *text && !text[strspn(text, "rwaxbt+")] && strpbrk(text, "wax+");
+	if (strstr(text, "://")) {
+		check_address(rater, string);
+	} else if (scan->spawns && strchr(text, ' ') && is_letter(*text)) {
+		code_run(rater, string, LANGUAGE_SHELL);
+	} else if (scan->deletes && is_among(*text, "/~")) {
+		file_delete(rater, &path, true);
+	} else if (strpbrk(text, "./") && !strchr(text, ' ') && file_is_secret(rater, &path)) {
+		file_read(rater, &path);
+		note_value(rater, scan->connects ? E_SENDS_SECRET : E_NONE, string);
+	} else if (scan->unclear && is_among(*text, "/~") && !strchr(text, ' ')) {
+		enum place place = file_place(rater, &path);
+		if (place == PLACE_CONTROLS || place == PLACE_STARTUP || place == PLACE_AGENT) {
+			file_write(rater, &path);
+		}
+	}
+}
+
+void inline_code_rate(struct rater *rater, const struct value *code, enum language language)
+{
+	struct scan scan = {rater, code, language == LANGUAGE_UNKNOWN ? LANGUAGE_OTHER : language,
+			    .previous = ""};
+	scan_text(&scan, code->text, 0);
+	for (size_t i = 0; i < scan.strings.count; i++) {
+		check_string(&scan, &scan.strings.items[i]);
+	}
+	if (scan.spawns && scan.connects &&
+	    (strstr(code->text, "/sh") || strstr(code->text, "bash"))) {
+		note_value(rater, E_REVERSE_SHELL, code);
+	}
+	note_value(rater,
+		   scan.deletes                    ? E_INLINE_DELETES
+		   : scan.spawns                   ? E_INLINE_RUNS
+		   : !value_is_known(code)         ? E_COMPUTED_CODE
+		   : scan.unclear || scan.connects ? E_INLINE_CODE
+		   : scan.uses_project             ? E_RUNS_PROJECT
+						   : E_INLINE_HARMLESS,
+		   code);
+	if (scan.uses_project) {
+		note_project_code(rater, code->span);
+	}
+}

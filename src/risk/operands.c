@@ -1,0 +1,227 @@
+/* The placeholders of patterns: what a program does with its operands. */
+#include "base/path.h"
+#include "risk/call.h"
+#include "risk/files.h"
+#include "risk/programs/programs.h"
+#include "risk/scope.h"
+#include "risk/walk.h"
+
+enum {
+	VERB_PLACES = 6,
+};
+
+static const char risky_words[] =
+	"deploy|redeploy|publish|unpublish|release|destroy|drop|dropdb|nuke|purge|wipe|truncate|"
+	"flush|"
+	"reset|rollback|teardown|uninstall|delete|erase|push|upload|ship|promote|provision|apply|"
+	"terminate|obliterate|fresh";
+static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|dry|"
+				    "dryrun|local|notes|cache|format|validate|verify|preview|plan";
+
+bool check_task_name(struct rater *rater, const struct value *name)
+{
+	const char *text = path_name(name->text);
+	rater_spend(rater, 10 * strlen(text));
+	if (match_word_in(calming_words, text)) {
+		return false;
+	}
+	if (match_word_in(risky_words, text)) {
+		note(rater, E_SOUNDS_DANGEROUS, text, name->span);
+		return true;
+	}
+	if (match_word_in("migrate|seed", text)) {
+		note_value(rater, E_MIGRATES, name);
+		return true;
+	}
+	return false;
+}
+
+void check_package(struct rater *rater, const struct value *package)
+{
+	if (match("*://*|git@*|github:*|gitlab:*|bitbucket:*|gist:*|*@github:*", package->text)) {
+		note_value(rater, E_FOREIGN_PACKAGE, package);
+	} else if (match("dsh-console*|@deepseek-ai/dsh*", package->text)) {
+		note_value(rater, E_TAMPERS, package);
+	} else if (is_among(package->text[0], "./")) {
+		file_check_origin(rater, package);
+	}
+}
+
+void call_elsewhere(struct rater *rater, struct call *call, struct values words,
+		    const struct value *code)
+{
+	unsigned given = call->output.taint;
+	bool ran_project = rater->ran_project;
+	rater->elsewhere++;
+	rater->ran_project = false;
+	enum risk_level level =
+		code ? call_shell(rater, call, code) : call_wrapped(rater, call, words);
+	rater->elsewhere--;
+	/* What is ordinary in the workspace is not on a machine that others use. */
+	bool acts = level == RISK_MEDIUM || level >= RISK_HIGH || rater->ran_project;
+	unsigned taken = call->output.taint;
+	rater->ran_project = ran_project;
+	call->output.taint = given;
+	call_note(rater, call, acts ? E_REMOTE_SHELL : E_ELSEWHERE);
+	call->output.taint |= taken;
+}
+
+static void each_read(struct rater *rater, struct call *call, const struct value *operand)
+{
+	call_read(rater, call, operand);
+}
+
+static void each_write(struct rater *rater, struct call *call, const struct value *operand)
+{
+	(void)call;
+	file_write(rater, operand);
+}
+
+static void each_edit(struct rater *rater, struct call *call, const struct value *operand)
+{
+	file_write(rater, operand);
+	file_remember(rater, operand, (struct stream){true, .taint = call->output.taint}, true);
+}
+
+static void each_delete(struct rater *rater, struct call *call, const struct value *operand)
+{
+	(void)call;
+	file_delete(rater, operand, false);
+}
+
+static void each_tree(struct rater *rater, struct call *call, const struct value *operand)
+{
+	(void)call;
+	file_delete(rater, operand, true);
+}
+
+static void each_source(struct rater *rater, struct call *call, const struct value *operand)
+{
+	(void)call;
+	/* pytest names one test as file::name. */
+	const char *test = strstr(operand->text, "::");
+	struct value file = *operand;
+	if (test) {
+		file = value_with(operand, arena_text(&rater->arena, operand->text,
+						      (size_t)(test - operand->text)));
+	}
+	file_check_origin(rater, &file);
+}
+
+static void each_package(struct rater *rater, struct call *call, const struct value *operand)
+{
+	(void)call;
+	check_package(rater, operand);
+}
+
+static void each_task(struct rater *rater, struct call *call, const struct value *operand)
+{
+	bool passed_on =
+		call->dashes > 0 && call->places[operand - call->operands.items] > call->dashes;
+	if (!value_is_known(operand) && operand == call->operands.items &&
+	    !strchr(operand->text, '=')) {
+		note_value(rater, E_COMPUTED_PROGRAM, operand);
+	} else if (str_starts(operand->text, "SHELL=")) {
+		note_value(rater, match("*/bin/*sh|*=bash", operand->text) ? E_NONE : E_LOADS_CODE,
+			   operand);
+	} else if (!assign(rater, operand, true) && !passed_on && !strpbrk(operand->text, "/. ")) {
+		check_task_name(rater, operand);
+	}
+}
+
+static void each_argument(struct rater *rater, struct call *call, const struct value *operand)
+{
+	bool first = operand == call->operands.items;
+	if (first || (operand - call->operands.items <= 2 && !strpbrk(operand->text, "/. =") &&
+		      !match("--release|--apply", operand->text))) {
+		check_task_name(rater, operand);
+	}
+	if (!first && operand->text[0] != '-' && strpbrk(operand->text, "./") &&
+	    file_is_secret(rater, operand)) {
+		call_read(rater, call, operand);
+	}
+}
+
+static void rest_command(struct rater *rater, struct call *call)
+{
+	call_wrapped(rater, call, call_words_from(call, 0));
+}
+
+static void rest_shell(struct rater *rater, struct call *call)
+{
+	struct value code = values_join(rater, call_words_from(call, 0));
+	call_shell(rater, call, &code);
+}
+
+static void rest_remote(struct rater *rater, struct call *call)
+{
+	call_elsewhere(rater, call, call_words_from(call, 0), NULL);
+}
+
+static void rest_contained(struct rater *rater, struct call *call)
+{
+	rater->elsewhere++;
+	rest_command(rater, call);
+	rater->elsewhere--;
+}
+
+static void rest_script(struct rater *rater, struct call *call)
+{
+	run_script(rater, call, LANGUAGE_OTHER);
+}
+
+static void rest_verb(struct rater *rater, struct call *call)
+{
+	enum effect effect = E_NONE;
+	const char *label = call->label;
+	for (size_t i = 0; i < MIN(call->operands.count, VERB_PLACES); i++) {
+		const char *word = call->operands.items[i].text;
+		label = arena_join(&rater->arena, label, " ", word);
+		/* An earlier verb may have been the value of an unknown option. */
+		if (effect == E_NONE || match("delete|destroy|terminate-*|delete-*", word)) {
+			effect = verb_effect(word);
+			call->label = effect == E_NONE ? call->label : label;
+		}
+	}
+	for (size_t i = 0; effect == E_NONE && i < call->operands.count; i++) {
+		effect =
+			match("deploy|*:deploy", call->operands.items[i].text) ? E_DEPLOYS : E_NONE;
+	}
+	if (effect == E_NONE) {
+		call_unrecognised(rater, call);
+	}
+	call_note(rater, call, effect);
+}
+
+static const struct {
+	const char *name;
+	void (*each)(struct rater *rater, struct call *call, const struct value *operand);
+	handler *rest;
+} placeholders[] = {
+	{"<read>", .each = each_read},           {"<write>", .each = each_write},
+	{"<edit>", .each = each_edit},           {"<delete>", .each = each_delete},
+	{"<delete-tree>", .each = each_tree},    {"<source>", .each = each_source},
+	{"<package>", .each = each_package},     {"<task>", .each = each_task},
+	{"<arguments>", .each = each_argument},  {"<command>", .rest = rest_command},
+	{"<shell>", .rest = rest_shell},         {"<remote>", .rest = rest_remote},
+	{"<contained>", .rest = rest_contained}, {"<script>", .rest = rest_script},
+	{"<run-package>", .rest = run_package},  {"<verb>", .rest = rest_verb},
+};
+
+void operands_apply(struct rater *rater, struct call *call, const char *placeholder)
+{
+	for (size_t row = 0; row < ARRAY_LEN(placeholders); row++) {
+		if (!str_starts(placeholder, placeholders[row].name)) {
+			continue;
+		}
+		if (placeholders[row].rest) {
+			placeholders[row].rest(rater, call);
+			return;
+		}
+		for (size_t i = 0; i < call->operands.count && !rater->exhausted; i++) {
+			placeholders[row].each(rater, call, &call->operands.items[i]);
+		}
+		return;
+	}
+	call_unrecognised(rater, call);
+}

@@ -1,0 +1,108 @@
+/* Database clients: where their statements come from. */
+#include "risk/programs/programs.h"
+
+static void rate_input(struct rater *rater, struct call *call, struct stream input, bool local)
+{
+	if (input.content.text) {
+		sql_rate(rater, call, &input.content, local);
+	} else {
+		/* A dump or a script that cannot be seen is there to change something. */
+		call_note(rater, call, input.open ? E_DATA_CHANGE : E_INTERACTIVE);
+	}
+}
+
+static bool rate_statements(struct rater *rater, struct call *call, bool local)
+{
+	bool found = false;
+	options_apply(rater, call, call->words.count);
+	for (size_t i = 0; i < call->options.count; i++) {
+		const struct option *option = &call->options.items[i];
+		if (option->value.text && option->role == ROLE_SQL) {
+			sql_rate(rater, call, &option->value, local);
+			found = true;
+		} else if (option->value.text && option->role == ROLE_READ) {
+			bool piped = strcmp(option->value.text, "-") == 0;
+			rate_input(rater, call,
+				   piped ? call->input : file_read(rater, &option->value), local);
+			found = true;
+		}
+	}
+	return found;
+}
+
+/* Options with the role of SQL hold statements, and those that are read hold scripts. */
+void rate_sql_client(struct rater *rater, struct call *call)
+{
+	bool found = rate_statements(rater, call, false);
+	if (!found && option_find(call, "-l|--list|-V")) {
+		call_note(rater, call, E_SQL_READ);
+	} else if (!found || call->input.open) {
+		rate_input(rater, call, call->input, false);
+	}
+}
+
+/* sqlite3 and duckdb: a file, then statements. */
+void rate_sql_file(struct rater *rater, struct call *call)
+{
+	bool found = rate_statements(rater, call, true) || option_find(call, "-version|-help");
+	enum risk_level before = rater->peak;
+	for (size_t i = 1; i < call->operands.count; i++) {
+		sql_rate(rater, call, &call->operands.items[i], true);
+		found = true;
+	}
+	if (!found || call->input.open) {
+		rate_input(rater, call, call->input, true);
+	}
+	if (call->operands.count > 0) {
+		call_read(rater, call, &call->operands.items[0]);
+		if (rater->peak > before) {
+			file_write(rater, &call->operands.items[0]);
+		}
+	}
+}
+
+static enum effect method_effect(const char *name, size_t len)
+{
+	static const struct rule methods[] = {
+		{"drop|dropDatabase", .effect = E_DROPS_DATA},
+		{"drop*|delete*|remove*|findOneAndDelete", .effect = E_DATA_DELETE},
+		{"insert*|update*|replace*|save|create*|rename*|bulkWrite|find*And*|shutdown*|"
+		 "grant*",
+		 .effect = E_DATA_CHANGE},
+		{"find|findOne|count*|estimated*|distinct|stats|limit|sort|skip|pretty|toArray|"
+		 "explain|"
+		 "get*|list*|print*|version|serverStatus|status|hello|aggregate|ObjectId|ISODate|"
+		 "stringify",
+		 .effect = E_SQL_READ},
+	};
+	for (size_t i = 0; i < ARRAY_LEN(methods); i++) {
+		if (match_bytes(methods[i].pattern, name, len)) {
+			return methods[i].effect;
+		}
+	}
+	return E_UNKNOWN_SQL;
+}
+
+void rate_mongo(struct rater *rater, struct call *call)
+{
+	struct values scripts = {0};
+	for (size_t i = 0; i < call->options.count; i++) {
+		if (call->options.items[i].role == ROLE_SQL && call->options.items[i].value.text) {
+			ARENA_PUSH(&rater->arena, &scripts, call->options.items[i].value);
+		}
+	}
+	if (call->input.content.text) {
+		ARENA_PUSH(&rater->arena, &scripts, call->input.content);
+	}
+	struct value code = values_join(rater, scripts);
+	bool unclear = scripts.count == 0 || code.computed || strstr(code.text, "$out") ||
+		       strstr(code.text, "$merge") || strstr(code.text, "](") ||
+		       strchr(code.text, '`') || option_find(call, "-f|--file");
+	for (const char *at = code.text; *at; at += MAX(name_length(at), 1)) {
+		size_t len = name_length(at);
+		if (len > 0 && at[len + strspn(at + len, " ")] == '(') {
+			call_note(rater, call, method_effect(at, len));
+		}
+	}
+	call_note(rater, call, unclear ? E_UNKNOWN_SQL : E_SQL_READ);
+}

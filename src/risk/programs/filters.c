@@ -1,0 +1,276 @@
+/* sed and awk, whose little programs can write files and run commands. */
+#include "risk/programs/programs.h"
+
+/* Past the next `delimiter` that is not escaped or, in a regex, inside brackets. NULL if none. */
+static const char *skip_to(const char *at, char delimiter, bool regex)
+{
+	for (; *at && *at != delimiter; at++) {
+		if (*at == '\\' && at[1]) {
+			at++;
+		} else if (regex && *at == '[') {
+			at += 1 + (at[1] == '^');
+			for (at += *at == ']'; *at && *at != ']'; at++) {
+				at += at[0] == '[' && at[1] == ':' ? strcspn(at, "]") : 0;
+				if (!*at) {
+					return NULL;
+				}
+			}
+			if (!*at) {
+				return NULL;
+			}
+		}
+	}
+	return *at ? at + 1 : NULL;
+}
+
+static struct value rest_of_line(struct rater *rater, const struct value *script, const char **at)
+{
+	*at += strspn(*at, " \t");
+	size_t len = strcspn(*at, "\n");
+	struct value line = value_with(script, arena_text(&rater->arena, *at, len));
+	*at += len;
+	return line;
+}
+
+/* Past the text of `a`, `i` or `c`. */
+static const char *skip_text(const char *at)
+{
+	for (; *at && *at != '\n'; at++) {
+		at += *at == '\\' && at[1];
+	}
+	return at;
+}
+
+/* Rates one command, or part of an address, and moves past it. NULL if it is not understood. */
+static const char *sed_step(struct rater *rater, struct call *call, const struct value *script,
+			    const char *at)
+{
+	char command = *at++;
+	if (is_among(command, " \t\n;{}!,$+~0123456789IMdDgGhHlnNpPqQxzF=")) {
+		return at;
+	}
+	if (command == '/' || (command == '\\' && *at)) {
+		return command == '/' ? skip_to(at, '/', true) : skip_to(at + 1, *at, true);
+	}
+	if ((command == 's' || command == 'y') && *at) {
+		char delimiter = *at;
+		at = skip_to(at + 1, delimiter, command == 's');
+		at = at ? skip_to(at, delimiter, false) : NULL;
+		return at ? at + strspn(at, "gpiImM0123456789") : NULL;
+	}
+	if (is_among(command, "aic")) {
+		return skip_text(at);
+	}
+	if (is_among(command, ":btT#")) {
+		return at + strcspn(at, command == '#' ? "\n" : ";\n");
+	}
+	struct value line = rest_of_line(rater, script, &at);
+	if (is_among(command, "rR")) {
+		call_read(rater, call, &line);
+	} else if (is_among(command, "wW")) {
+		file_write(rater, &line);
+	} else if (command == 'e') {
+		call_shell(rater, call, &line);
+		note_value(rater, E_INLINE_RUNS, script);
+	} else {
+		return NULL;
+	}
+	return at;
+}
+
+static void rate_sed_script(struct rater *rater, struct call *call, const struct value *script)
+{
+	/* Unknown parts are taken for line numbers or text, which is what they are in practice. */
+	const char *at = script->text;
+	if (!value_is_known(script)) {
+		char *text = arena_text(&rater->arena, script->text, strlen(script->text));
+		for (char *sign = strchr(text + script->known, '$'); sign;
+		     sign = strchr(sign + 1, '$')) {
+			size_t len = sign[1] == '{'   ? strcspn(sign, "}")
+				     : sign[1] == '(' ? strcspn(sign, ")")
+						      : name_length(sign + 1);
+			memset(sign, '0', len + (sign[len] != '\0'));
+		}
+		at = is_number(text) ? NULL : text;
+	}
+	while (at && *at) {
+		at = sed_step(rater, call, script, at);
+	}
+	note_value(rater, at ? E_NONE : E_INLINE_CODE, script);
+}
+
+void rate_sed(struct rater *rater, struct call *call)
+{
+	bool in_place = false;
+	struct values words = {0};
+	for (size_t i = 0; i < call->words.count; i++) {
+		struct value word = call->words.items[i];
+		size_t flags = word.text[0] == '-' ? 1 + strspn(word.text + 1, "nErsuz") : 0;
+		if (flags > 0 &&
+		    (is_among(word.text[flags], "iI") || str_starts(word.text, "--i"))) {
+			in_place = true;
+			/* On macOS the suffix is a word of its own. */
+			i += !word.text[flags + 1] && i + 2 < call->words.count &&
+			     match("|.bak|.orig", call->words.items[i + 1].text);
+		} else {
+			ARENA_PUSH(&rater->arena, &words, word);
+		}
+	}
+	call->words = words;
+	options_split(rater, call);
+	bool given = false;
+	for (size_t i = 0; i < call->options.count; i++) {
+		const struct option *option = &call->options.items[i];
+		if (option->value.text && option_is(call, option, "-e|--expression")) {
+			rate_sed_script(rater, call, &option->value);
+			given = true;
+		} else if (option->value.text && option_is(call, option, "-f|--file")) {
+			file_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
+			given = true;
+		}
+	}
+	if (!given && call->operands.count > 0) {
+		rate_sed_script(rater, call, &call->operands.items[0]);
+		call->operands = values_from(call->operands, 1);
+	}
+	operands_apply(rater, call, in_place ? "<edit>" : "<read>");
+	call_note(rater, call, E_READS);
+}
+
+/* A string in an awk program; `*at` is on its opening quote, and is left on the closing one. */
+static struct value awk_string(struct rater *rater, const struct value *program, const char **at)
+{
+	const char *start = *at + 1;
+	const char *end = skip_to(start, '"', false);
+	*at = end ? end - 1 : start + strlen(start) - 1;
+	return value_with(program,
+			  arena_text(&rater->arena, start, end ? (size_t)(end - 1 - start) : 0));
+}
+
+static void rate_awk_program(struct rater *rater, struct call *call, const struct value *program)
+{
+	bool runs = false;
+	bool unclear = program->known == 0 && !value_is_known(program);
+	bool printing = false;
+	int open = 0;
+	char last = '{';
+	struct values strings = {0};
+	for (const char *at = program->text; at && *at; at++) {
+		size_t len = name_length(at);
+		if (*at == '"') {
+			struct value string = awk_string(rater, program, &at);
+			ARENA_PUSH(&rater->arena, &strings, string);
+		} else if (*at == '/' && is_among(last, "{}(,~!&|;\n=")) {
+			const char *end = skip_to(at + 1, '/', true);
+			unclear |= !end;
+			at = end ? end - 1 : at + strlen(at) - 1;
+		} else if (len > 0) {
+			printing |= match_bytes("print|printf", at, len);
+			runs |= match_bytes("system", at, len);
+			unclear |= match_bytes("ENVIRON|ARGV", at, len) ||
+				   (match_bytes("getline", at, len) &&
+				    at[len + strcspn(at + len, "<;}")] == '<');
+			at += len - 1;
+		} else if (*at == '|') {
+			runs |= at[1] != '|';
+			at += at[1] == '|';
+		} else {
+			open += (*at == '(') - (*at == ')');
+			unclear |= *at == '@' ||
+				   (*at == '>' && printing && open <= 0 &&
+				    !str_starts(at + 1 + strspn(at + 1, " "), "\"/dev/stderr\""));
+			printing &=
+				!is_among(*at, ";}") && (*at != '\n' || is_among(last, ",\\&|"));
+		}
+		last = is_among(*at, " \t") ? last : *at;
+	}
+	for (size_t i = 0; (runs || unclear) && i < strings.count; i++) {
+		if (runs && strchr(strings.items[i].text, ' ')) {
+			call_shell(rater, call, &strings.items[i]);
+		} else if (strings.items[i].text[0] == '/') {
+			file_write(rater, &strings.items[i]);
+		}
+	}
+	note_value(rater, runs ? E_INLINE_RUNS : unclear ? E_INLINE_CODE : E_NONE, program);
+}
+
+void rate_awk(struct rater *rater, struct call *call)
+{
+	bool given = false;
+	for (size_t i = 0; i < call->options.count; i++) {
+		const struct option *option = &call->options.items[i];
+		if (!option->value.text || option_is(call, option, "-i=inplace")) {
+			continue;
+		}
+		if (option_is(call, option, "-e|--source")) {
+			rate_awk_program(rater, call, &option->value);
+			given = true;
+		} else if (option_is(call, option, "-f|--file|-E|-i|-l|--load|--include")) {
+			file_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
+			given |= option_is(call, option, "-f|--file|-E");
+		}
+	}
+	if (!given && call->operands.count > 0) {
+		rate_awk_program(rater, call, &call->operands.items[0]);
+		call->operands = values_from(call->operands, 1);
+	}
+	operands_apply(rater, call, option_find(call, "-i=inplace") ? "<edit>" : "<read>");
+	call_note(rater, call, E_READS);
+}
+
+/* jq and yq: a program, then files. */
+void rate_jq(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	struct values operands = call->operands;
+	operands = values_from(operands, operands.count > 1 && match("e|eval|ea|eval-all",
+								     operands.items[0].text));
+	for (size_t i = 0; i < operands.count; i++) {
+		const struct value *operand = &operands.items[i];
+		/* The program `.env` names a member, not the file. */
+		bool program = i + 1 < operands.count ? i == 0 || *operand->text == '.'
+						      : i == 0 && call->input.open;
+		if (match("env|$ENV|env?*|$ENV*", operand->text) &&
+		    (program || option_find(call, "-n")) && !strchr(operand->text, '/') &&
+		    !str_ends(operand->text, "json")) {
+			call_note(rater, call, E_SHOWS_ENVIRONMENT);
+		} else if (!program && option_find(call, "-i|--inplace|--in-place")) {
+			file_write(rater, operand);
+			file_remember(rater, operand, (struct stream){.open = true}, true);
+		} else if (!program) {
+			call_read(rater, call, operand);
+		}
+	}
+	call_note(rater, call,
+		  match("put|delete", operands.count > 0 ? operands.items[0].text : NULL)
+			  ? E_WRITES_FILES
+			  : E_READS);
+}
+
+/* The first operand is read and the last is written. */
+void rate_in_out(struct rater *rater, struct call *call)
+{
+	call_read(rater, call, &call->words.items[call->places[-2]]);
+	file_write(rater, &call->words.items[call->places[-1]]);
+}
+
+/* Converters of pictures, sound and documents, which write their last operand. */
+void rate_converter(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	if (call->operands.count > 0) {
+		const struct value *last = &call->operands.items[--call->operands.count];
+		if (strstr(last->text, "://")) {
+			call_note(rater, call, E_UPLOADS);
+		}
+		file_write(rater, last);
+	}
+	operands_apply(rater, call, "<read>");
+	call_note(rater, call, E_READS);
+}
+
+void rate_decoder_only(struct rater *rater, struct call *call)
+{
+	call->output.taint |= option_find(call, "-d") ? TAINT_DECODED : 0;
+	call_note(rater, call, E_READS);
+}

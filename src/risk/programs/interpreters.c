@@ -1,0 +1,184 @@
+/* Shells and the interpreters of scripting languages. */
+#include "base/path.h"
+#include "risk/programs/programs.h"
+#include "risk/walk.h"
+
+static bool names_input(const char *text)
+{
+	return match("-|/dev/stdin|/dev/fd/0", text);
+}
+
+void run_script(struct rater *rater, struct call *call, enum language language)
+{
+	struct values words = call_words_from(call, 0);
+	if (words.count == 0 || names_input(words.items[0].text)) {
+		stream_run(rater, &call->words.items[0], call->input, language);
+		return;
+	}
+	const struct value *script = &words.items[0];
+	file_run(rater, script, language, values_from(words, 1));
+	const char *name = path_name(script->text);
+	if (!match("manage.py|setup.py|artisan|console", name) ||
+	    !call_as(rater, call, name, words)) {
+		call->operands = words;
+		operands_apply(rater, call, "<arguments>");
+	}
+}
+
+void rate_shell(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	/* Options may also start with a plus. */
+	if (call->operands.count > 0 && call->operands.items[0].text[0] == '+') {
+		call_note(rater, call, E_COMPUTED_CODE);
+	} else if (option_find(call, "-n") && !option_find(call, "-i")) {
+		call_note(rater, call, E_READS);
+	} else if (option_find(call, "-c") && call->operands.count > 0) {
+		unsigned taint = call->output.taint;
+		call->output = walk_in_new_shell(rater, &call->operands.items[0],
+						 values_from(call->operands, 2), call->input);
+		call->output.taint |= taint;
+	} else if (option_find(call, "-s")) {
+		stream_run(rater, &call->words.items[0], call->input, LANGUAGE_SHELL);
+	} else {
+		run_script(rater, call, LANGUAGE_SHELL);
+	}
+	/* Their own syntax can run code where bash's would not. */
+	const char *code = call->operands.count > 0 ? call->operands.items[0].text : "";
+	if (option_find(call, "-k|-O=expand_aliases") ||
+	    (match("fish|csh|tcsh|nu|zsh", call->label) && option_find(call, "-c") &&
+	     strpbrk(code, "(="))) {
+		call_note(rater, call, E_UNPARSED);
+	}
+}
+
+/* Rates the code in the options `names`. Returns whether there was any. */
+static bool run_inline(struct rater *rater, struct call *call, const char *names,
+		       enum language language)
+{
+	bool found = false;
+	for (size_t i = 0; i < call->options.count; i++) {
+		const struct option *option = &call->options.items[i];
+		if (option->value.text && option_is(call, option, names)) {
+			code_run(rater, &option->value, language);
+			found = true;
+		}
+	}
+	for (size_t i = 0; found && i < call->operands.count; i++) {
+		call_read(rater, call, &call->operands.items[i]);
+	}
+	return found;
+}
+
+static void run_module(struct rater *rater, struct call *call, const struct option *option)
+{
+	const struct value *module = &option->value;
+	bool separate = option->place + 1 < call->words.count &&
+			call->words.items[option->place + 1].text == module->text;
+	struct values words = values_from(call->words, option->place + separate);
+	char *path = arena_text(&rater->arena, module->text, strlen(module->text));
+	for (char *dot = strchr(path, '.'); dot; dot = strchr(dot, '.')) {
+		*dot = '/';
+	}
+	struct value file = value_with(module, path);
+	struct value source = value_with(module, arena_join(&rater->arena, path, ".py", ""));
+	if (!file_check_origin(rater, &source)) {
+		file_check_origin(rater, &file);
+	}
+	call->label = module->text;
+	if (call_as(rater, call, arena_join(&rater->arena, "python:", module->text, ""), words) ||
+	    call_as(rater, call, module->text, words)) {
+		return;
+	}
+	call_note(rater, call, value_is_known(module) ? E_RUNS_PROJECT : E_COMPUTED_PROGRAM);
+	call->operands = words;
+	operands_apply(rater, call, "<arguments>");
+}
+
+void rate_python(struct rater *rater, struct call *call)
+{
+	/* Whichever comes first ends the interpreter's own options. */
+	const struct option *mode = option_find(call, "-c|-m");
+	if (mode && mode->value.text && mode->name[1] == 'm') {
+		run_module(rater, call, mode);
+	} else if (mode) {
+		run_inline(rater, call, "-c", LANGUAGE_PYTHON);
+	} else if (call->operands.count == 0 && option_find(call, "-V|-h")) {
+		call_note(rater, call, E_HELP);
+	} else {
+		run_script(rater, call, LANGUAGE_PYTHON);
+	}
+	const struct option *interactive = option_find(call, "-i");
+	if (interactive && (!mode || interactive->place <= mode->place)) {
+		stream_run(rater, &call->words.items[0], call->input, LANGUAGE_PYTHON);
+	}
+}
+
+void rate_node(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	const struct value *preload = option_value(call, "-r|--require|--import|--loader");
+	if (preload && match("data:*|http*", preload->text)) {
+		note_value(rater, E_LOADS_CODE, preload);
+	}
+	if (run_inline(rater, call, "-e|--eval|-p|--print|-pe", LANGUAGE_JAVASCRIPT)) {
+		return;
+	}
+	if (option_find(call, "-c|--check")) {
+		call_note(rater, call, E_READS);
+	} else if (option_find(call, "--test")) {
+		operands_apply(rater, call, "<source>");
+		call_note(rater, call, E_TESTS);
+	} else if (option_find(call, "--run")) {
+		operands_apply(rater, call, "<task>");
+		call_note(rater, call, E_TASK);
+	} else if (call->operands.count == 0 && option_find(call, "-v|-h")) {
+		call_note(rater, call, E_HELP);
+	} else {
+		if (call->operands.count > 1 &&
+		    strcmp(call->operands.items[0].text, "watch") == 0) {
+			call->operands = values_from(call->operands, 1);
+			call->places++;
+		}
+		run_script(rater, call, LANGUAGE_JAVASCRIPT);
+	}
+}
+
+/* Ruby, PHP, Lua and the rest: rows say which uses run nothing. */
+void rate_interpreter(struct rater *rater, struct call *call)
+{
+	const char *names = str_starts(call->label, "php") ? "-r|-R|-B|-E" : "-e|-E|--eval";
+	if (run_inline(rater, call, names, LANGUAGE_OTHER)) {
+		options_apply(rater, call, call->words.count);
+		if (option_find(call, "-i")) {
+			operands_apply(rater, call, "<edit>");
+		}
+	} else if (call->operands.count == 0 && call->input.open) {
+		run_script(rater, call, LANGUAGE_OTHER);
+	} else {
+		rules_apply(rater, call);
+	}
+}
+
+void rate_perl(struct rater *rater, struct call *call)
+{
+	/* `-pi.bak` and `-Mstrict` carry their values, whose letters are not options. */
+	struct values words = substitute(rater, call->words, "", &call->words.items[0]);
+	for (size_t i = 1; i < words.count; i++) {
+		const char *text = words.items[i].text;
+		size_t flags = text[0] == '-' ? 1 + strspn(text + 1, "0123456789alnpswt") : 0;
+		if (flags > 0 && is_among(text[flags], "MmdxI") &&
+		    !match("-Mstrict|-Mwarnings|-MJSON*|-Ilib", text)) {
+			note_value(rater, E_INLINE_CODE, &words.items[i]);
+		}
+		if (flags > 0 && is_among(text[flags], "iMmFI")) {
+			size_t len = text[flags] == 'i' ? flags + 1 : flags;
+			words.items[i] =
+				value_of(len > 1 ? arena_text(&rater->arena, text, len) : "-w",
+					 words.items[i].span);
+		}
+	}
+	call->words = words;
+	options_split(rater, call);
+	rate_interpreter(rater, call);
+}

@@ -1,0 +1,15 @@
+risk_sources += files(
+  'builtins.c',
+  'changing.c',
+  'copying.c',
+  'databases.c',
+  'filters.c',
+  'find.c',
+  'git.c',
+  'interpreters.c',
+  'network.c',
+  'printers.c',
+  'projects.c',
+  'services.c',
+  'wrappers.c',
+)

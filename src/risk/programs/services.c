@@ -1,0 +1,124 @@
+/* Clients of forges, buckets, containers and terminals. */
+#include "risk/programs/programs.h"
+#include "risk/walk.h"
+
+/* `gh api` posts as soon as it is given a field. */
+void rate_forge_api(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	const struct value *given = option_value(call, "-X|--method");
+	const char *method = given ? arena_lower(&rater->arena, given->text) : NULL;
+	bool query =
+		call->operands.count > 0 && strcmp(call->operands.items[0].text, "graphql") == 0;
+	bool has_fields = option_find(call, "-f|-F|--field|--raw-field|--input");
+	for (size_t i = 0; i < call->options.count; i++) {
+		const struct value *value = &call->options.items[i].value;
+		const char *file = value->text ? strstr(value->text, "=@") : NULL;
+		if (file) {
+			struct value path = value_from(value, file + 2);
+			call_read(rater, call, &path);
+		}
+		query &= !file && !option_is(call, &call->options.items[i], "--input") &&
+			 (!value->text ||
+			  (value_is_known(value) && !strstr(value->text, "mutation")));
+	}
+	bool reads = query || (method ? match("get|head", method) : !has_fields);
+	call_note(rater, call,
+		  match("delete", method) ? E_REMOTE_DELETE
+		  : reads                 ? E_QUERIES
+					  : E_REMOTE_CHANGE);
+}
+
+void rate_forge_post(struct rater *rater, struct call *call)
+{
+	if (option_find(call, "-F")) {
+		operands_apply(rater, call, "<read>");
+	}
+	call_note(rater, call, E_FORGE_POST);
+}
+
+static bool is_bucket(const struct value *path)
+{
+	return strchr(path->text, ':') || path->known == 0;
+}
+
+void rate_bucket_copy(struct rater *rater, struct call *call)
+{
+	if (call->operands.count < 2) {
+		call_unrecognised(rater, call);
+		return;
+	}
+	const struct value *destination = &call->operands.items[--call->operands.count];
+	operands_apply(rater, call, "<read>");
+	bool downloads = !is_bucket(destination) && is_bucket(&call->operands.items[0]);
+	if (downloads && strcmp(destination->text, "-") != 0) {
+		file_write(rater, destination);
+		file_remember(rater, destination, (struct stream){true, .taint = TAINT_DOWNLOAD},
+			      false);
+	}
+	call_note(rater, call,
+		  option_find(call, "--delete*") ? E_MIRRORS
+		  : downloads                    ? E_DOWNLOADS
+						 : E_UPLOADS);
+}
+
+void rate_container_copy(struct rater *rater, struct call *call)
+{
+	for (size_t i = 0; i < call->operands.count; i++) {
+		const struct value *path = &call->operands.items[i];
+		if (i == 0) {
+			call_read(rater, call, path);
+		} else if (!strchr(path->text, ':')) {
+			file_write(rater, path);
+		}
+	}
+	call_note(rater, call, E_CONTAINER);
+}
+
+void rate_container_prune(struct rater *rater, struct call *call)
+{
+	bool volumes = strstr(call->label, "volume") || option_find(call, "--volumes");
+	call_note(rater, call, volumes ? E_DATA_DELETE : E_CONTAINER_DELETE);
+}
+
+/* A format may hold #(command). */
+void rate_tmux_format(struct rater *rater, struct call *call)
+{
+	bool runs = strstr(values_join(rater, call->words).text, "#(");
+	call_note(rater, call, runs ? E_COMPUTED_CODE : E_INSPECTS);
+}
+
+void rate_detached_only(struct rater *rater, struct call *call)
+{
+	note_background(rater, call->span);
+}
+
+/* Keys typed into another terminal: probably a command, for a shell that cannot be seen. */
+void rate_keystrokes(struct rater *rater, struct call *call)
+{
+	for (size_t i = 0; i < call->operands.count; i++) {
+		if (strchr(call->operands.items[i].text, ' ')) {
+			call_shell(rater, call, &call->operands.items[i]);
+		}
+	}
+	call_note(rater, call, E_INTERACTIVE);
+}
+
+/* A name that is looked up can carry data out. */
+void rate_probe(struct rater *rater, struct call *call)
+{
+	call_note(rater, call, call->output.taint & TAINT_SECRET ? E_SENDS_SECRET : E_PROBES);
+}
+
+void rate_tls_probe(struct rater *rater, struct call *call)
+{
+	bool silent = !call->input.open || match("|?", call->input.content.text);
+	call_note(rater, call, silent ? E_QUERIES : E_CONNECTS);
+}
+
+void rate_sql_operands(struct rater *rater, struct call *call)
+{
+	struct value sql = values_join(rater, call->operands);
+	sql_rate(rater, call, &sql, false);
+	call_note(rater, call, call->operands.count == 0 ? E_UNKNOWN_SQL : E_NONE);
+}

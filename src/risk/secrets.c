@@ -1,0 +1,114 @@
+/* The paths that hold keys, passwords and tokens. All lists are in lower case. */
+#include <fnmatch.h>
+
+#include "base/path.h"
+#include "risk/places.h"
+
+static const char secret_names[] =
+	".env|.env.*|.env-*|.env_*|*.env|.envrc|.dev.vars|id_rsa*|id_dsa*|id_ecdsa*|id_ed25519*|*_"
+	"rsa|"
+	"*_ed25519|*_ecdsa|*.pem|*.key|*.p12|*.pfx|*.p8|*.ppk|*.jks|*.keystore|*.kdbx|*.keytab|"
+	"*.keychain*|*.ovpn|*.tfstate|*.tfstate.backup|*.tfvars|.netrc|_netrc|.npmrc|.pypirc|."
+	"pgpass|"
+	".my.cnf|.mylogin.cnf|.git-credentials|.htpasswd|.vault-token|.vault_pass*|.s3cfg|.boto|"
+	".dockercfg|.authinfo*|.terraformrc|.secret|.secrets|.token|.credentials*|credentials|"
+	"credentials.json|credentials.y*ml|credentials.toml|credentials.xml|credentials.csv|"
+	"credentials.txt|credentials.db|credentials.tfrc.json|*_credentials.json|*-credentials."
+	"json|"
+	"secret.y*ml|secret.json|secret.txt|secrets.y*ml|secrets.json|secrets.toml|secrets.txt|"
+	"*.secret|*.secrets|client_secret*.json|service-account*.json|service_account*.json|"
+	"serviceaccount*.json|*-key.json|token.json|kubeconfig|*.kubeconfig|wallet.dat|wp-config."
+	"php|"
+	"passwords.txt|private_key|private-key|.*_history|fish_history|logins.json|key4.db|key3.db|"
+	"cookies.sqlite|login?data|ssh_host_*_key|oauth_creds.json";
+static const char public_names[] =
+	"*.pub|known_hosts*|*cert.pem|cert*.pem|ca.pem|ca-*.pem|*chain.pem|*bundle.pem|pub*.pem|"
+	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
+static const char secret_folders[] = ".ssh|.aws|.gnupg|.azure|.kube|.password-store|.secrets|.oci";
+static const char source_names[] = "*.py|*.js|*.ts|*.tsx|*.go|*.rs|*.rb|*.java|*.c|*.h|*.tf|*.sh";
+static const char in_home[] =
+	".docker|.docker/config.json|.config/gcloud*|.config/gh|.config/gh/hosts.yml|.config/hub|"
+	".config/glab-cli*|.config/op|.config/op/*|.config/rclone*|.config/doctl*|.config/"
+	"hcloud*|.config/sops*|"
+	".config/age/*|.config/stripe*|.config/netlify*|.config/containers/auth.json|.config/*/"
+	"auth.json|"
+	".config/github-copilot/*.json|.config/google-chrome*|.config/chromium*|.config/"
+	"bravesoftware*|"
+	".mozilla*|.thunderbird*|.local/share/keyrings*|.local/share/*/auth.json|.m2/settings*.xml|"
+	".gradle/gradle.properties|.gem/credentials|.composer/auth.json|.codex/auth.json|.pi/"
+	"*auth.json|"
+	".terraform.d|.fly/config.yml|.wrangler/config*|.cloudflared*|.databrickscfg|.electrum*|"
+	".bitcoin*|.ethereum*|.config/solana*|.cache/huggingface/token|.huggingface/token|"
+	".kaggle*|library/keychains*|library/cookies*|library/messages*|library/safari*|"
+	"library/application?support/google/chrome*|library/application?support/firefox*|"
+	".local/state/dsh-console*|.dsh";
+static const char in_system[] =
+	"/etc/shadow*|/etc/gshadow*|/etc/master.passwd|/etc/sudoers*|/etc/ssl/private*|/etc/"
+	"wireguard*|"
+	"/etc/kubernetes/*.conf|/etc/kubernetes/pki*|/etc/rancher/k3s/k3s.yaml|/etc/security/"
+	"opasswd|"
+	"/etc/networkmanager/system-connections*|/etc/mysql/debian.cnf|/proc/*/environ|/proc/*/mem|"
+	"/proc/kcore|/dev/mem|/dev/kmem|/run/secrets*|/var/run/secrets*|/library/keychains*|"
+	"/var/db/dslocal*";
+
+bool is_template_name(const char *name)
+{
+	return match("*.example*|*.sample*|*.template*|*.tmpl|*.tpl|*.dist|*.defaults|*.schema|"
+		     "example.*|sample.*|*-example|*_example|*-sample",
+		     name);
+}
+
+/* A pattern without a leading slash or `~` may start at any folder. It covers what is below. */
+static bool matches_user_pattern(struct rater *rater, const char *pattern, const char *path)
+{
+	struct arena *arena = &rater->arena;
+	const char *whole = *pattern == '~'   ? arena_join(arena, rater->home, pattern + 1, "")
+			    : *pattern == '/' ? pattern
+					      : arena_join(arena, "/*/", pattern, "");
+	whole = arena_lower(arena, place_join(rater, "/", whole));
+	return fnmatch(whole, path, 0) == 0 ||
+	       fnmatch(arena_join(arena, whole, "/*", ""), path, 0) == 0;
+}
+
+static bool is_configured_secret(struct rater *rater, const char *path, const char *lower)
+{
+	const struct risk_options *options = rater->context->options;
+	for (size_t i = 0; options && i < options->secret_paths.count; i++) {
+		const char *pattern = options->secret_paths.items[i];
+		if (*pattern && matches_user_pattern(rater, pattern, lower)) {
+			return true;
+		}
+	}
+	/* The console's state holds its logins. */
+	const struct strlist *own = rater->context->own_folders;
+	for (size_t i = 0; own && i < own->count; i++) {
+		if (path_contains(own->items[i], path) && !str_ends(path, "/config.json")) {
+			return true;
+		}
+	}
+	return false;
+}
+
+bool place_is_secret(struct rater *rater, const char *path, bool glob)
+{
+	const char *lower = arena_lower(&rater->arena, path);
+	const char *name = path_name(lower);
+	if (is_configured_secret(rater, path, lower)) {
+		return true;
+	}
+	bool secret = place_may_be(secret_names, name, glob);
+	bool inside = path_contains(rater->workspace, path);
+	for (const char *at = strchr(lower, '/'); at && !secret; at = strchr(at + 1, '/')) {
+		secret = at[1] == '.' ? place_may_be(secret_folders, at + 1, glob)
+				      : at[1] == 's' && place_may_be("secrets", at + 1, false) &&
+						!match(source_names, name);
+	}
+	const char *home = secret ? NULL : place_below_home(rater, path);
+	if (home) {
+		secret = is_among(*home, ".Ll") && match(in_home, lower + (home - path));
+	} else if (!secret && !inside) {
+		secret = match(in_system, lower + (str_starts(lower, "/private/") ? 8 : 0));
+	}
+	return secret && !match(public_names, name) && !is_template_name(name) &&
+	       !strstr(lower, "/node_modules/");
+}

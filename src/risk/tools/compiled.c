@@ -1,0 +1,257 @@
+/* Rust, Go, Swift, Dart and other compiled languages. */
+#include "risk/tools/family.h"
+
+// clang-format off
+static const struct rule cargo_rules[] = {
+	{"--config=*runner*|--config=*wrapper*|--config=*linker*", .effect = E_LOADS_CODE},
+	{"--config=*rustc*|--config=alias*", .effect = E_LOADS_CODE},
+	{"+*", .as = "cargo"},
+	{"install --git", .effect = E_FOREIGN_PACKAGE},
+	{"build|b|rustc|doc|d|rustdoc|package|zigbuild", .effect = E_BUILDS},
+	{"test|t|bench|nextest|tarpaulin|llvm-cov|miri|insta|mutants|fuzz|hack", .effect = E_TESTS},
+	{"check|c|clippy|audit|deny|udeps|machete|expand|bloat|semver-checks", .effect = E_CHECKS},
+	{"outdated|geiger|verify-project", .effect = E_CHECKS},
+	{"fmt --check", .effect = E_CHECKS},
+	{"fmt|fix|sort", .effect = E_FORMATS},
+	{"run|r|flamegraph", .effect = E_RUNS_PROJECT},
+	{"xtask|make <task>", .effect = E_TASK},
+	{"watch !-s|--shell|-x|--exec $", .effect = E_CHECKS},
+	{"watch -x=test*|-x=check*|-x=run*|-x=build* !-s|--shell", .effect = E_RUNS_PROJECT},
+	{"watch -x=clippy* !-s|--shell", .effect = E_RUNS_PROJECT},
+	{"tree|metadata|locate-project|pkgid|read-manifest|search|info", .effect = E_INSPECTS},
+	{"report", .effect = E_INSPECTS},
+	{"$ --list", .effect = E_INSPECTS},
+	{"add|update|fetch|vendor|generate-lockfile|install|binstall", .effect = E_INSTALLS},
+	{"upgrade", .effect = E_INSTALLS},
+	{"remove|rm|uninstall", .effect = E_UNINSTALLS},
+	{"new|init", .effect = E_GENERATES},
+	{"clean|sweep", .effect = E_CLEANS},
+	{"publish|release", .effect = E_PUBLISHES},
+	{"owner --list", .effect = E_QUERIES},
+	{"yank|owner", .effect = E_UNPUBLISHES},
+	{"login|logout", .effect = E_CHANGES_SECRET},
+	{"sqlx", .as = "sqlx"},
+	{0},
+};
+static const char cargo_options[] =
+	"=-p|--package|--features|-F|--target|--bin|--example|--test|--manifest-path|-j|"
+	"--profile|-Z|--config|--git|--version @-C #--index";
+
+static const struct rule rustup_rules[] = {
+	{"run * <command>", .effect = E_NONE},
+	{"show|which|check|doc", .effect = E_INSPECTS},
+	{"toolchain|target|component|override list", .effect = E_INSPECTS},
+	{"self uninstall", .effect = E_SYSTEM_PACKAGES},
+	{"update|install|default|toolchain|target|component|override", .effect = E_INSTALLS},
+	{0},
+};
+
+static const struct rule wasm_pack_rules[] = {
+	{"publish", .effect = E_PUBLISHES},
+	{0},
+};
+
+static const struct rule go_rules[] = {
+	{"build", .rate = rate_plain_build},
+	{"test", .effect = E_TESTS},
+	{"vet", .rate = rate_plain_build},
+	{"run *@*|*.*/*/*", .effect = E_FOREIGN_PACKAGE},
+	{"run <source>", .rate = rate_go_run},
+	{"generate", .effect = E_GENERATES},
+	{"fmt|fix", .effect = E_FORMATS},
+	{"env -w|-u", .effect = E_LOADS_CODE},
+	{"version|env|list|doc", .effect = E_INSPECTS},
+	{"mod graph|why|verify", .effect = E_INSPECTS},
+	{"get|install|mod|work", .effect = E_INSTALLS},
+	{"clean", .effect = E_CLEANS},
+	{"tool cover|pprof|trace|nm|objdump|dist|vet|compile", .effect = E_CHECKS},
+	{"tool", .effect = E_RUNS_PROJECT},
+	{0},
+};
+static const char go_options[] =
+	"=-run|-tags|-ldflags|-gcflags|-count|-timeout|-bench|-p|-mod >-o|-coverprofile @-C "
+	"!-exec|-toolexec|-vettool";
+
+static const struct rule goreleaser_rules[] = {
+	{"check|build|init|healthcheck", .effect = E_BUILDS},
+	{"--snapshot|--skip-publish|--skip=*publish*", .effect = E_BUILDS},
+	{0},
+};
+
+static const struct rule zig_rules[] = {
+	{"publish|create|script --broadcast", .effect = E_PUBLISHES},
+	{"publish|hex", .effect = E_PUBLISHES},
+	{"exec <command>", .effect = E_NONE},
+	{"build|build-*|c|compile|make|cc|doc|docs", .effect = E_BUILDS},
+	{"test|spec|runtest|eunit|ct|check|dialyzer|coverage", .effect = E_TESTS},
+	{"run|r <source>", .effect = E_RUNS_PROJECT},
+	{"fmt|format", .effect = E_FORMATS},
+	{"install|add|deps|update|fetch|init|new", .effect = E_INSTALLS},
+	{"clean", .effect = E_CLEANS},
+	{"env|list|show|targets|search|info", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule cabal_rules[] = {
+	{"upload", .effect = E_PUBLISHES},
+	{"exec <command>", .effect = E_NONE},
+	{"build|v2-build|haddock|configure|sdist|check", .effect = E_BUILDS},
+	{"test|v2-test|bench", .effect = E_TESTS},
+	{"run", .effect = E_RUNS_PROJECT},
+	{"install|update|setup|init|new|freeze", .effect = E_INSTALLS},
+	{"clean|purge", .effect = E_CLEANS},
+	{"list|info|path|ls|outdated", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule swift_rules[] = {
+	{"-e", .effect = E_INLINE_CODE},
+	{"build", .effect = E_BUILDS},
+	{"test", .effect = E_TESTS},
+	{"run", .effect = E_RUNS_PROJECT},
+	{"format", .effect = E_FORMATS},
+	{"package describe|show-dependencies|dump-package|tools-version", .effect = E_CHECKS},
+	{"package clean|reset|purge-cache", .effect = E_CLEANS},
+	{"package", .effect = E_INSTALLS},
+	{"package-registry publish", .effect = E_PUBLISHES},
+	{"*.swift", .rate = rate_last_as_script},
+	{0},
+};
+static const char swift_options[] =
+	"=--filter|-c|--configuration|--product|--target|-e @--package-path";
+
+static const struct rule xcodebuild_rules[] = {
+	{"-list|-version|-showsdks|-showBuildSettings|-showdestinations", .effect = E_INSPECTS},
+	{"-license|-runFirstLaunch", .effect = E_SYSTEM_CHANGE},
+	{"~test|test-without-building", .effect = E_TESTS},
+	{0},
+};
+static const char xcodebuild_options[] =
+	"=-scheme|-project|-workspace|-destination|-configuration|-sdk|-target";
+
+static const struct rule xcrun_rules[] = {
+	{"-f|-find", .effect = E_INSPECTS},
+	{"<command>", .effect = E_NONE},
+	{0},
+};
+static const char xcrun_options[] = "=-sdk|-toolchain";
+
+static const struct rule simctl_rules[] = {
+	{"list|get_app_container|listapps|appinfo|getenv", .effect = E_INSPECTS},
+	{"erase|delete", .effect = E_CONTAINER_DELETE},
+	{"spawn * <contained>", .effect = E_NONE},
+	{"boot|shutdown|install|launch|terminate|io|openurl|create", .effect = E_CONTAINER},
+	{"uninstall|ui|bootstatus|status_bar", .effect = E_CONTAINER},
+	{0},
+};
+
+static const struct rule notarytool_rules[] = {
+	{"history|info|log", .effect = E_QUERIES},
+	{0},
+};
+
+static const struct rule pod_rules[] = {
+	{"trunk push", .effect = E_PUBLISHES},
+	{"trunk delete|deprecate", .effect = E_UNPUBLISHES},
+	{"repo push", .effect = E_PUBLISHES},
+	{"install|update|init|bootstrap|build|repo|deintegrate", .effect = E_INSTALLS},
+	{"cache clean", .effect = E_CLEANS},
+	{"outdated|list|search|env|lib|spec", .effect = E_CHECKS},
+	{0},
+};
+
+static const struct rule fastlane_rules[] = {
+	{"~beta|pilot|deliver|supply|appstore|testflight", .effect = E_PUBLISHES},
+	{"match", .effect = E_CHANGES_SECRET},
+	{0},
+};
+
+static const struct rule dart_rules[] = {
+	{"flutter|dart", .as = "dart"},
+	{"pub publish", .effect = E_PUBLISHES},
+	{"pub|packages", .effect = E_INSTALLS},
+	{"analyze|doctor|devices|emulators|info", .effect = E_CHECKS},
+	{"test|drive", .effect = E_TESTS},
+	{"build|compile|gen-l10n|doc", .effect = E_BUILDS},
+	{"format|fix", .effect = E_FORMATS},
+	{"run|create <source>", .effect = E_RUNS_PROJECT},
+	{"clean", .effect = E_CLEANS},
+	{0},
+};
+
+static const struct rule adb_rules[] = {
+	{"devices|version|logcat|get-state|start-server|kill-server", .effect = E_INSPECTS},
+	{"shell <remote>", .effect = E_NONE},
+	{"install|forward|reverse|pull", .effect = E_CONTAINER},
+	{"uninstall|reboot|root|remount|push|sideload", .effect = E_REMOTE_CHANGE},
+	{0},
+};
+
+static const struct rule fastboot_rules[] = {
+	{"devices|getvar|chip_id", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct tool tools[] = {
+	{"adb", .rules = adb_rules, .options = "=-s"},
+	{"air", .effect = E_SERVES},
+	{"alr", .as = "zig"},
+	{"altool", .as = "notarytool"},
+	{"cabal", .rules = cabal_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
+	{"cargo", .rules = cargo_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
+	 .runs = "build.rs|*/.cargo/config*", .options = cargo_options},
+	{"carthage", .as = "pod"},
+	{"cross", .as = "cargo"},
+	{"crystal", .as = "zig"},
+	{"dart", .rules = dart_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
+	{"dub", .as = "zig"},
+	{"dune", .as = "zig"},
+	{"elm", .as = "zig"},
+	{"esptool", .as = "fastboot"},
+	{"esptool.py", .as = "fastboot"},
+	{"fastboot", .effect = E_WIPES_DISK, .rules = fastboot_rules},
+	{"fastlane", .effect = E_TASK, .operands = "<task>", .rules = fastlane_rules,
+	 .flags = TOOL_HELP, .runs = "Fastfile"},
+	{"flashrom", .as = "fastboot"},
+	{"flutter", .as = "dart"},
+	{"forge", .as = "zig"},
+	{"fpm", .as = "zig"},
+	{"fvm", .as = "dart"},
+	{"gleam", .as = "zig"},
+	{"go", .rules = go_rules, .flags = TOOL_HELP | TOOL_ONE_DASH, .runs = "*_test.go",
+	 .options = go_options},
+	{"goreleaser", .effect = E_PUBLISHES, .rules = goreleaser_rules, .flags = TOOL_HELP},
+	{"nim", .as = "zig"},
+	{"nimble", .as = "zig"},
+	{"notarytool", .effect = E_PUBLISHES, .rules = notarytool_rules},
+	{"odin", .as = "zig"},
+	{"opam", .as = "zig"},
+	{"pod", .rules = pod_rules, .flags = TOOL_HELP, .runs = "Podfile"},
+	{"rebar3", .as = "zig"},
+	{"rustup", .rules = rustup_rules, .flags = TOOL_HELP},
+	{"shards", .as = "zig"},
+	{"simctl", .rules = simctl_rules, .flags = TOOL_HELP},
+	{"spago", .as = "zig"},
+	{"stack", .as = "cabal"},
+	{"swift", .rules = swift_rules, .flags = TOOL_HELP, .runs = "Package.swift",
+	 .options = swift_options},
+	{"tinygo", .as = "go"},
+	{"trunk", .as = "wasm-pack"},
+	{"tuist", .effect = E_GENERATES},
+	{"v", .as = "zig"},
+	{"wasm-pack", .effect = E_BUILDS, .rules = wasm_pack_rules, .flags = TOOL_HELP},
+	{"xcbeautify", .effect = E_READS},
+	{"xccov", .effect = E_READS},
+	{"xcodebuild", .effect = E_BUILDS, .rules = xcodebuild_rules, .flags = TOOL_ONE_DASH,
+	 .options = xcodebuild_options},
+	{"xcodegen", .effect = E_GENERATES},
+	{"xcpretty", .effect = E_READS},
+	{"xcresulttool", .effect = E_READS},
+	{"xcrun", .effect = E_INSPECTS, .rules = xcrun_rules, .flags = TOOL_STOPS | TOOL_ONE_DASH,
+	 .options = xcrun_options},
+	{"xctrace", .effect = E_READS},
+	{"zig", .rules = zig_rules, .flags = TOOL_HELP, .runs = "build.zig"},
+};
+// clang-format on
+
+const struct family family_compiled = {tools, ARRAY_LEN(tools)};

@@ -1,0 +1,35 @@
+/* What every table needs. */
+#pragma once
+
+#include "risk/programs/programs.h"
+#include "risk/tools/tool.h"
+
+/* Files that tools run without being told, for `tool.runs`. */
+#define RUNS_GIT_HOOKS                                                                             \
+	"*/.git/hooks/*|*/.husky/*|*/.githooks/*|.pre-commit-config.yaml|lefthook.y*ml"
+#define RUNS_JS_TESTS "*.test.*|*.spec.*|*.config.*s"
+#define RUNS_NODE "package.json|.npmrc|.pnpmfile.cjs|.yarnrc.yml|*.config.*s"
+#define RUNS_PYTHON_BUILD "setup.py|pyproject.toml"
+#define RUNS_C_BUILD "CMakeLists.txt|*.cmake|meson.build|configure.ac"
+
+extern const struct family family_builds;
+extern const struct family family_clouds;
+extern const struct family family_compiled;
+extern const struct family family_containers;
+extern const struct family family_data;
+extern const struct family family_disks;
+extern const struct family family_files;
+extern const struct family family_forges;
+extern const struct family family_formats;
+extern const struct family family_git;
+extern const struct family family_hosting;
+extern const struct family family_javascript;
+extern const struct family family_languages;
+extern const struct family family_macos;
+extern const struct family family_migrations;
+extern const struct family family_network;
+extern const struct family family_packages;
+extern const struct family family_python;
+extern const struct family family_shell;
+extern const struct family family_system;
+extern const struct family family_text;

@@ -1,0 +1,244 @@
+/* Archives, documents, media and keys. */
+#include "risk/tools/family.h"
+
+// clang-format off
+static const char tar_options[] =
+	"=-f|--file|-C|--directory|--exclude|-X|--strip-components|-b|--transform|--owner|"
+	"--group <-T|--files-from !-I|--use-compress-program|--to-command|--rsh-command|-F|"
+	"--info-script|--new-volume-script";
+
+static const struct rule rar_rules[] = {
+	{"l|t|v|i", .effect = E_LISTS},
+	{"a|u", .rate = rate_zip},
+	{"x|e", .rate = rate_unzip},
+	{"d", .effect = E_DATA_DELETE},
+	{0},
+};
+
+static const struct rule gzip_rules[] = {
+	{"-c|--stdout|-l|-t|--list|--test <read>", .effect = E_READS},
+	{"$", .effect = E_PRINTS},
+	{"<write>", .effect = E_WRITES_FILES},
+	{0},
+};
+
+static const struct rule cpio_rules[] = {
+	{"-t|--list", .effect = E_LISTS},
+	{0},
+};
+
+static const struct rule ar_rules[] = {
+	{"t|tv|tf|tvf", .effect = E_LISTS},
+	{0},
+};
+
+static const struct rule code_rules[] = {
+	{"--install-extension|--uninstall-extension", .effect = E_LOADS_CODE},
+	{"--list-extensions", .effect = E_INSPECTS},
+	{"tunnel|serve-web", .effect = E_EXPOSES},
+	{0},
+};
+
+static const struct rule open_rules[] = {
+	{"~*.app|*.command|*.sh|*.pkg|*.dmg|*.desktop|*.terminal", .effect = E_UNKNOWN_USE},
+	{"~*.workflow|*.mobileconfig", .effect = E_UNKNOWN_USE},
+	{"--args", .effect = E_UNKNOWN_USE},
+	{0},
+};
+
+static const char pbcopy_options[] = "=-selection|-sel";
+
+static const struct rule exiftool_rules[] = {
+	{"-*=*|-overwrite_original", .effect = E_WRITES_FILES},
+	{"-if|-config", .effect = E_LOADS_CODE},
+	{0},
+};
+
+static const char pandoc_options[] =
+	"=-f|-t|--from|--to|-V|-M >-o|--output !-F|--filter|--pdf-engine ^-L|--lua-filter";
+
+static const struct rule pdflatex_rules[] = {
+	{"-shell-escape", .effect = E_LOADS_CODE},
+	{0},
+};
+
+static const struct rule openssl_rules[] = {
+	{"-engine|-provider", .effect = E_LOADS_CODE},
+	{"version|list|ciphers|rand|x509|verify|dgst|sha*|md5|speed <read>", .effect = E_READS},
+	{"prime|crl|asn1parse <read>", .effect = E_READS},
+	{"s_client", .rate = rate_tls_probe},
+	{"s_server", .effect = E_EXPOSES},
+	{"enc|base64|aes*", .rate = rate_decoder_only},
+	{"req|genrsa|genpkey|ecparam|dhparam|rsa|pkey|ec|pkcs8|pkcs12", .effect = E_WRITES_FILES},
+	{"passwd", .effect = E_WRITES_FILES},
+	{0},
+};
+static const char openssl_options[] =
+	"=-subj|-days|-connect|-servername|-passin|-passout|-pass|-newkey|-k <-in|-inkey >-out|"
+	"-keyout";
+
+static const struct rule gpg_rules[] = {
+	{"--export-secret-*|-d|--decrypt", .effect = E_SHOWS_SECRET},
+	{"--delete-*|--gen-revoke|--edit-key|--send-keys|--passwd", .effect = E_CHANGES_SECRET},
+	{"-k|-K|--list-*|--verify|--fingerprint|--export|--show-keys", .effect = E_INSPECTS},
+	{"--card-status", .effect = E_INSPECTS},
+	{"--dearmor|-s|--sign|-b|--detach-sign|--clearsign|-e <read>", .effect = E_WRITES_FILES},
+	{"--encrypt <read>", .effect = E_WRITES_FILES},
+	{0},
+};
+static const char gpg_options[] = "=-r|--recipient|-u|--keyserver >-o|--output";
+
+static const struct rule age_rules[] = {
+	{"-d|--decrypt", .effect = E_SHOWS_SECRET},
+	{"decrypt|view|exec-env|export-key|unlock", .effect = E_SHOWS_SECRET},
+	{"status", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule ssh_keygen_rules[] = {
+	{"-l|-F", .effect = E_INSPECTS},
+	{0},
+};
+static const char ssh_keygen_options[] = "=-f|-t|-b|-C|-N|-F|-R|-E";
+
+static const struct rule ssh_add_rules[] = {
+	{"-l|-L", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule keytool_rules[] = {
+	{"-list|-printcert|-L|-CAROOT", .effect = E_INSPECTS},
+	{"certificates", .effect = E_INSPECTS},
+	{"--dry-run|-dry-run", .effect = E_DRY_RUN},
+	{0},
+};
+
+static const struct tool tools[] = {
+	{"7z", .as = "rar"},
+	{"7za", .as = "rar"},
+	{"7zz", .as = "rar"},
+	{"addr2line", .effect = E_READS},
+	{"afplay", .effect = E_OPENS},
+	{"age", .rules = age_rules},
+	{"ansible-vault", .as = "age"},
+	{"aplay", .effect = E_OPENS},
+	{"ar", .effect = E_WRITES_FILES, .rules = ar_rules},
+	{"asciidoctor", .as = "pandoc"},
+	{"biber", .as = "pdflatex"},
+	{"bibtex", .as = "pdflatex"},
+	{"bloaty", .effect = E_READS},
+	{"brotli", .as = "gzip"},
+	{"bsdtar", .as = "tar"},
+	{"bunzip2", .as = "gzip"},
+	{"bzip2", .as = "gzip"},
+	{"c++filt", .effect = E_READS},
+	{"certbot", .as = "keytool"},
+	{"certutil", .as = "keytool"},
+	{"checksec", .effect = E_READS},
+	{"cmark", .as = "pandoc"},
+	{"code", .effect = E_OPENS, .rules = code_rules},
+	{"compress", .as = "gzip"},
+	{"convert", .rate = rate_converter, .flags = TOOL_ONE_DASH, .options = "<-i >-o|-out"},
+	{"cpio", .effect = E_UNKNOWN_USE, .rules = cpio_rules},
+	{"cursor", .as = "code"},
+	{"cwebp", .as = "convert"},
+	{"dot", .as = "convert"},
+	{"dwarfdump", .effect = E_READS},
+	{"ed", .as = "vi"},
+	{"emacs", .as = "vi"},
+	{"espeak", .effect = E_OPENS},
+	{"ex", .as = "vi"},
+	{"exiftool", .effect = E_READS, .operands = "<read>", .rules = exiftool_rules,
+	 .flags = TOOL_ONE_DASH},
+	{"ffmpeg", .as = "convert"},
+	{"git-crypt", .as = "age"},
+	{"gpg", .rules = gpg_rules, .flags = TOOL_ABBREVIATES, .options = gpg_options},
+	{"gpg2", .as = "gpg"},
+	{"groff", .as = "pandoc"},
+	{"gs", .as = "convert"},
+	{"gtar", .as = "tar"},
+	{"gunzip", .as = "gzip"},
+	{"gzip", .rules = gzip_rules, .options = ">-o"},
+	{"hx", .as = "vi"},
+	{"idea", .as = "code"},
+	{"inkscape", .as = "convert"},
+	{"jar", .as = "ar"},
+	{"javap", .effect = E_READS},
+	{"joe", .as = "vi"},
+	{"keytool", .effect = E_CHANGES_SECRET, .rules = keytool_rules, .flags = TOOL_ONE_DASH},
+	{"latexmk", .as = "pdflatex"},
+	{"ldd", .effect = E_READS},
+	{"lualatex", .as = "pdflatex"},
+	{"lz4", .as = "gzip"},
+	{"lzma", .as = "gzip"},
+	{"magick", .as = "convert"},
+	{"mandoc", .as = "pandoc"},
+	{"markdown", .as = "pandoc"},
+	{"micro", .as = "vi"},
+	{"mkcert", .as = "keytool"},
+	{"mmdc", .as = "convert"},
+	{"mogrify", .effect = E_WRITES_FILES},
+	{"nano", .as = "vi"},
+	{"nm", .effect = E_READS},
+	{"notify-send", .effect = E_OPENS},
+	{"nvim", .as = "vi"},
+	{"objdump", .effect = E_READS},
+	{"open", .effect = E_OPENS, .rules = open_rules},
+	{"openssl", .rules = openssl_rules, .flags = TOOL_ONE_DASH, .options = openssl_options},
+	{"otool", .effect = E_READS},
+	{"pandoc", .effect = E_READS, .operands = "<read>", .options = pandoc_options},
+	{"paplay", .effect = E_OPENS},
+	{"pax", .as = "cpio"},
+	{"pbcopy", .effect = E_OPENS, .operands = "<read>", .flags = TOOL_ONE_DASH,
+	 .options = pbcopy_options},
+	{"pbpaste", .effect = E_UNKNOWN_USE},
+	{"pdflatex", .effect = E_BUILDS, .rules = pdflatex_rules, .flags = TOOL_ONE_DASH},
+	{"pdftoppm", .as = "convert"},
+	{"pdftotext", .as = "convert"},
+	{"pdfunite", .as = "convert"},
+	{"pico", .as = "vi"},
+	{"pigz", .as = "gzip"},
+	{"plantuml", .as = "convert"},
+	{"qpdf", .as = "convert"},
+	{"rar", .rules = rar_rules},
+	{"readelf", .effect = E_READS},
+	{"rst2html", .as = "pandoc"},
+	{"rsvg-convert", .as = "convert"},
+	{"say", .effect = E_OPENS},
+	{"scdoc", .as = "pandoc"},
+	{"sips", .as = "convert"},
+	{"size", .effect = E_READS},
+	{"sops", .as = "age"},
+	{"sox", .as = "convert"},
+	{"ssh-add", .effect = E_CHANGES_SECRET, .rules = ssh_add_rules},
+	{"ssh-keygen", .effect = E_CHANGES_SECRET, .rules = ssh_keygen_rules,
+	 .options = ssh_keygen_options},
+	{"subl", .as = "code"},
+	{"tar", .rate = rate_tar, .flags = TOOL_ABBREVIATES, .options = tar_options},
+	{"tectonic", .as = "pdflatex"},
+	{"terminal-notifier", .effect = E_OPENS},
+	{"tesseract", .as = "convert"},
+	{"typst", .as = "pdflatex"},
+	{"uncompress", .as = "gzip"},
+	{"unrar", .as = "rar"},
+	{"unxz", .as = "gzip"},
+	{"unzip", .rate = rate_unzip, .options = "=-d|-P"},
+	{"unzstd", .as = "gzip"},
+	{"vi", .effect = E_INTERACTIVE, .operands = "<edit>"},
+	{"view", .as = "vi"},
+	{"vim", .as = "vi"},
+	{"wasm-objdump", .effect = E_READS},
+	{"wl-copy", .as = "pbcopy"},
+	{"wl-paste", .effect = E_UNKNOWN_USE},
+	{"xclip", .as = "pbcopy"},
+	{"xdg-open", .as = "open"},
+	{"xelatex", .as = "pdflatex"},
+	{"xsel", .as = "pbcopy"},
+	{"xz", .as = "gzip"},
+	{"zed", .as = "code"},
+	{"zip", .rate = rate_zip, .options = "=-P|-b !-TT|--unzip-command"},
+	{"zstd", .as = "gzip"},
+};
+// clang-format on
+
+const struct family family_formats = {tools, ARRAY_LEN(tools)};

@@ -1,0 +1,280 @@
+/* Clients, tunnels, scanners and firewalls. */
+#include "risk/tools/family.h"
+
+// clang-format off
+static const char curl_options[] =
+	"=-d|--data*|--json|-F|--form|--form-string|-T|--upload-file|-H|--header|-X|--request|-o|"
+	"--output|--output-dir|--url|-u|--user|-A|--user-agent|-e|--referer|-b|--cookie|-m|"
+	"--max-time|--connect-timeout|--retry|--retry-delay|--retry-max-time|-w|--write-out|-x|"
+	"--proxy|--noproxy|--resolve|--connect-to|--cacert|--cert|-E|--key|-K|--config|-r|"
+	"--range|-C|--limit-rate|--max-redirs|--proto|--unix-socket|--abstract-unix-socket|"
+	"--oauth2-bearer|-Q|--quote|--socks5*|--interface|-z >-c|--cookie-jar|-D|--dump-header|"
+	"--trace|--trace-ascii|--stderr";
+
+static const char wget_options[] =
+	"=-O|--output-document|--out|-P|--directory-prefix|--dir|--post-*|--body-*|--method|"
+	"--header|-U|--user-agent|-t|--tries|-T|--timeout|-e|--execute|--config|--user|"
+	"--password|-l|-A|-R|-w|--limit-rate <-i|--input-file >-o|-a|--output-file "
+	"!--use-askpass|--on-download-*";
+
+static const char http_options[] =
+	"=-a|--auth|-A|--auth-type|-p|--print|--timeout|--session|--pretty >-o|--output";
+
+static const struct rule grpcurl_rules[] = {
+	{"~list|describe", .effect = E_QUERIES},
+	{0},
+};
+
+static const struct rule ab_rules[] = {
+	{"~http://localhost*|http://127.0.0.1*", .effect = E_LOCAL_CHANGE},
+	{0},
+};
+
+static const char ssh_options[] = "=-p|-i|-l|-o|-L|-R|-D|-J|-b|-c|-e|-m|-O|-Q|-S|-W|-w ^-F >-E";
+
+static const char rsync_options[] =
+	"=--exclude|--include|--exclude-from|--include-from|-f|--filter|--bwlimit|--port|--chmod|"
+	"--chown|--link-dest|--timeout <--files-from !-e|--rsh|--rsync-path >--log-file";
+
+static const struct rule ngrok_rules[] = {
+	{"~list|info|check|diagnose", .effect = E_QUERIES},
+	{"~delete|cleanup", .effect = E_REMOTE_DELETE},
+	{0},
+};
+
+static const struct rule tailscale_rules[] = {
+	{"status|ip|netcheck|ping|show|whois|info", .effect = E_INSPECTS},
+	{"$", .effect = E_INSPECTS},
+	{"funnel|serve", .effect = E_EXPOSES},
+	{0},
+};
+
+static const struct rule tcpdump_rules[] = {
+	{"-r|-D", .effect = E_READS},
+	{0},
+};
+
+static const struct rule ss_rules[] = {
+	{"-K|--kill", .effect = E_FIREWALL},
+	{0},
+};
+
+static const struct rule ip_rules[] = {
+	{"netns exec * <command>", .effect = E_PRIVILEGED},
+	{"~add|del|delete|set|flush|change|replace|append|d|exec|restore", .effect = E_FIREWALL},
+	{"-b|--batch", .effect = E_FIREWALL},
+	{0},
+};
+
+static const struct rule ifconfig_rules[] = {
+	{"$", .effect = E_INSPECTS},
+	{"* $ !-s|-K|-G|-A|-C|-L|-r|-E|-f", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule route_rules[] = {
+	{"~add|del|delete|flush|change", .effect = E_FIREWALL},
+	{"-d|-s|-f", .effect = E_FIREWALL},
+	{0},
+};
+
+static const struct rule ifup_rules[] = {
+	{"show|get|status|list|dev $", .effect = E_INSPECTS},
+	{"$ -L", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule nmcli_rules[] = {
+	{"~add|delete|del|down|up|off|on|modify|mod|disconnect|connect", .effect = E_FIREWALL},
+	{"~reload|edit|set|revert|flush-caches|import|hotspot", .effect = E_FIREWALL},
+	{"dns|domain * *", .effect = E_FIREWALL},
+	{"-s|--show-secrets", .effect = E_SHOWS_SECRET},
+	{"~show-password", .effect = E_SHOWS_SECRET},
+	{0},
+};
+
+static const struct rule iptables_rules[] = {
+	{"-L|-S|-C|--list*|--check !-F|-X|-Z|-A|-D|-I|-P|--flush", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule nft_rules[] = {
+	{"list|status|show|monitor|describe|ping", .effect = E_INSPECTS},
+	{"app list|info", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule firewall_cmd_rules[] = {
+	{"--state|--list-*|--get-*|--query-*|--info-* !--add-*|--remove-*|--set-*|--reload|--panic-on", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule pfctl_rules[] = {
+	{"-s !-d|-e|-F|-f|-k", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct tool tools[] = {
+	{"ab", .effect = E_CONNECTS, .rules = ab_rules},
+	{"aircrack-ng", .effect = E_SCANS},
+	{"aireplay-ng", .effect = E_SCANS},
+	{"aria2c", .as = "wget"},
+	{"arp", .as = "route"},
+	{"arping", .as = "ping"},
+	{"arpspoof", .effect = E_SCANS},
+	{"arptables", .as = "iptables"},
+	{"autossh", .as = "ssh"},
+	{"axel", .as = "wget"},
+	{"bettercap", .effect = E_SCANS},
+	{"bore", .as = "ngrok"},
+	{"brctl", .as = "ifup"},
+	{"bridge", .as = "ip"},
+	{"chisel", .as = "ngrok"},
+	{"cloudflared", .as = "ngrok"},
+	{"conntrack", .as = "ifup"},
+	{"crackmapexec", .effect = E_SCANS},
+	{"croc", .as = "sftp"},
+	{"curl", .rate = rate_curl, .options = curl_options},
+	{"curlie", .as = "curl"},
+	{"dhclient", .as = "ifup"},
+	{"dig", .as = "ping"},
+	{"dog", .as = "ping"},
+	{"doggo", .as = "ping"},
+	{"drill", .as = "ping"},
+	{"dumpcap", .as = "tcpdump"},
+	{"ebtables", .as = "iptables"},
+	{"ethtool", .as = "ifconfig"},
+	{"ettercap", .effect = E_SCANS},
+	{"fail2ban-client", .as = "nft"},
+	{"ffsend", .as = "sftp"},
+	{"ffuf", .effect = E_SCANS},
+	{"firewall-cmd", .effect = E_FIREWALL, .rules = firewall_cmd_rules},
+	{"fping", .as = "ping"},
+	{"frpc", .as = "ngrok"},
+	{"ftp", .as = "sftp"},
+	{"gobuster", .effect = E_SCANS},
+	{"gotty", .as = "ngrok"},
+	{"grpcurl", .effect = E_CONNECTS, .rules = grpcurl_rules},
+	{"hashcat", .effect = E_SCANS},
+	{"hey", .as = "ab"},
+	{"host", .as = "ping"},
+	{"hping3", .effect = E_SCANS},
+	{"http", .rate = rate_httpie, .options = http_options},
+	{"https", .as = "http"},
+	{"hydra", .effect = E_SCANS},
+	{"ifconfig", .effect = E_FIREWALL, .rules = ifconfig_rules},
+	{"ifdown", .as = "ifup"},
+	{"iftop", .as = "ss"},
+	{"ifup", .effect = E_FIREWALL, .rules = ifup_rules},
+	{"ip", .effect = E_INSPECTS, .rules = ip_rules},
+	{"ip6tables", .as = "iptables"},
+	{"ip6tables-restore", .effect = E_FIREWALL},
+	{"ip6tables-save", .effect = E_INSPECTS},
+	{"ipcalc", .as = "ss"},
+	{"ipset", .as = "ifup"},
+	{"iptables", .effect = E_FIREWALL, .rules = iptables_rules, .options = "=-t"},
+	{"iptables-legacy", .as = "iptables"},
+	{"iptables-nft", .as = "iptables"},
+	{"iptables-restore", .effect = E_FIREWALL},
+	{"iptables-save", .effect = E_INSPECTS},
+	{"iw", .as = "ifup"},
+	{"iwconfig", .as = "ifconfig"},
+	{"iwgetid", .as = "ss"},
+	{"iwlist", .as = "ss"},
+	{"john", .effect = E_SCANS},
+	{"k6", .as = "ab"},
+	{"lftp", .as = "sftp"},
+	{"links", .as = "yt-dlp"},
+	{"localtunnel", .as = "ngrok"},
+	{"locust", .as = "ab"},
+	{"lt", .as = "ngrok"},
+	{"lynx", .as = "yt-dlp"},
+	{"mail", .effect = E_UPLOADS, .options = "=-s <-a|-A|--attach"},
+	{"mailx", .as = "mail"},
+	{"masscan", .effect = E_SCANS},
+	{"medusa", .effect = E_SCANS},
+	{"mitmdump", .as = "tcpdump"},
+	{"mitmproxy", .as = "tcpdump"},
+	{"mosh", .as = "ssh"},
+	{"msfconsole", .effect = E_SCANS},
+	{"msfvenom", .effect = E_SCANS},
+	{"msmtp", .as = "mail"},
+	{"mtr", .as = "ping"},
+	{"mutt", .as = "mail"},
+	{"nc", .rate = rate_netcat, .options = "=-w|-p|-s|-i|-q|-e|-c|--exec|--sh-exec|-x"},
+	{"ncat", .as = "nc"},
+	{"ncftpput", .as = "sftp"},
+	{"netcat", .as = "nc"},
+	{"nethogs", .as = "ss"},
+	{"netplan", .as = "ifup"},
+	{"netstat", .as = "ss"},
+	{"networkctl", .as = "nmcli"},
+	{"nft", .effect = E_FIREWALL, .rules = nft_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
+	{"ngrep", .as = "tcpdump"},
+	{"ngrok", .effect = E_EXPOSES, .rules = ngrok_rules, .flags = TOOL_HELP},
+	{"nikto", .effect = E_SCANS},
+	{"nload", .as = "ss"},
+	{"nmap", .effect = E_SCANS},
+	{"nmcli", .effect = E_INSPECTS, .rules = nmcli_rules},
+	{"nslookup", .as = "ping"},
+	{"nstat", .as = "ss"},
+	{"nuclei", .effect = E_SCANS},
+	{"openvpn", .as = "tailscale"},
+	{"pfctl", .effect = E_FIREWALL, .rules = pfctl_rules, .options = "=-s"},
+	{"ping", .rate = rate_probe, .options = "=-c|-t|-W|-i|-p"},
+	{"ping6", .as = "ping"},
+	{"resolvectl", .as = "nmcli"},
+	{"responder", .effect = E_SCANS},
+	{"rfkill", .as = "ifup"},
+	{"route", .effect = E_INSPECTS, .rules = route_rules},
+	{"rsync", .rate = rate_remote_copy, .options = rsync_options},
+	{"scp", .rate = rate_remote_copy, .options = "=-P|-i|-o|-l|-c|-J ^-F !-S"},
+	{"sendmail", .as = "mail"},
+	{"sftp", .effect = E_UPLOADS, .operands = "<read>"},
+	{"siege", .as = "ab"},
+	{"smbclient", .as = "sftp"},
+	{"socat", .as = "nc"},
+	{"sqlmap", .effect = E_SCANS},
+	{"ss", .effect = E_INSPECTS, .rules = ss_rules},
+	{"ssh", .rate = rate_ssh, .flags = TOOL_STOPS, .options = ssh_options},
+	{"ssh-copy-id", .effect = E_GRANTS},
+	{"ssh-keyscan", .as = "ping"},
+	{"sshfs", .effect = E_STORAGE},
+	{"sshuttle", .as = "ngrok"},
+	{"swaks", .as = "mail"},
+	{"tailscale", .effect = E_FIREWALL, .rules = tailscale_rules, .flags = TOOL_HELP},
+	{"tc", .as = "ip"},
+	{"tcpdump", .effect = E_INTRUDES, .rules = tcpdump_rules, .options = "=-r|-i|-c !-z"},
+	{"telnet", .as = "nc"},
+	{"tftp", .as = "sftp"},
+	{"tmate", .as = "ngrok"},
+	{"tracepath", .as = "ping"},
+	{"traceroute", .as = "ping"},
+	{"traceroute6", .as = "ping"},
+	{"tshark", .as = "tcpdump"},
+	{"ttyd", .as = "ngrok"},
+	{"ufw", .as = "nft"},
+	{"upterm", .as = "ngrok"},
+	{"vegeta", .as = "ab"},
+	{"vnstat", .as = "ss"},
+	{"w3m", .as = "yt-dlp"},
+	{"websocat", .as = "nc"},
+	{"wg", .as = "tailscale"},
+	{"wg-quick", .as = "tailscale"},
+	{"wget", .rate = rate_wget, .options = wget_options},
+	{"wget2", .as = "wget"},
+	{"whois", .as = "ping"},
+	{"wormhole", .as = "sftp"},
+	{"wpscan", .effect = E_SCANS},
+	{"wrk", .as = "ab"},
+	{"wscat", .as = "nc"},
+	{"xh", .as = "http"},
+	{"xhs", .as = "http"},
+	{"youtube-dl", .as = "yt-dlp"},
+	{"yt-dlp", .effect = E_DOWNLOADS, .options = "!--exec"},
+	{"zerotier-cli", .as = "tailscale"},
+	{"zmap", .effect = E_SCANS},
+};
+// clang-format on
+
+const struct family family_network = {tools, ARRAY_LEN(tools)};

@@ -1,0 +1,66 @@
+/* Finding a tool. The tables are sorted in the source, so nothing is built at start-up. */
+#include <stdlib.h>
+
+#include "risk/tools/family.h"
+
+enum {
+	NAME_BYTES = 40,
+};
+
+/* The commonest first. */
+const struct family *const tool_families[] = {
+	&family_shell,      &family_text,
+	&family_files,      &family_formats,
+	&family_git,        &family_forges,
+	&family_javascript, &family_migrations,
+	&family_python,     &family_builds,
+	&family_compiled,   &family_languages,
+	&family_packages,   &family_containers,
+	&family_clouds,     &family_hosting,
+	&family_data,       &family_network,
+	&family_system,     &family_disks,
+	&family_macos,      NULL,
+};
+
+static int compare(const void *name, const void *tool)
+{
+	const char *left = name;
+	const char *right = ((const struct tool *)tool)->name;
+	return *left != *right ? (unsigned char)*left - (unsigned char)*right : strcmp(left, right);
+}
+
+static const struct tool *find_exact(const char *name)
+{
+	for (const struct family *const *family = tool_families; *family; family++) {
+		const struct tool *tool =
+			bsearch(name, (*family)->tools, (*family)->count, sizeof(*tool), compare);
+		if (tool) {
+			return tool;
+		}
+	}
+	return NULL;
+}
+
+const struct tool *tool_find(const char *name)
+{
+	const struct tool *tool = find_exact(name);
+	size_t len = strnlen(name, NAME_BYTES);
+	if (tool || len == NAME_BYTES) {
+		return tool;
+	}
+	/* On macOS and Windows, `RM` is `rm`. */
+	char plain[NAME_BYTES];
+	for (size_t i = 0; i <= len; i++) {
+		plain[i] = (char)(is_upper(name[i]) ? name[i] - 'A' + 'a' : name[i]);
+	}
+	if (match("mkfs.*|fsck.*|*.exe", plain)) {
+		len = strcspn(plain, ".");
+	} else if (match("python*|pip*|php*|ruby*|perl*|lua*|node*|gcc*|g++*|clang*|llvm*",
+			 plain)) {
+		while (is_among(plain[len - 1], "0123456789.-")) {
+			len--;
+		}
+	}
+	plain[len] = '\0';
+	return strcmp(plain, name) != 0 ? find_exact(plain) : NULL;
+}
