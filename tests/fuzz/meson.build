@@ -1,5 +1,6 @@
 # Each fuzzer is NAME.c, with optional inputs to start from in seeds/NAME/ and a NAME.dict.
 fuzzers = [
+  'content',
   'git_index',
   'mask',
   'rule',
