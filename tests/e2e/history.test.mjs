@@ -4,20 +4,26 @@ import { APIPROXY, INSTANT_KEYS, offline, scenario, until } from './harness.mjs'
 
 const patterns = async (user) => (await user.json(['rules', 'list'])).map((rule) => rule.pattern);
 
-scenario('Sessions shows state, preset and mode, and leads to the request', async ({ host, user }) => {
-	await host.raiseBash('echo first', { title: 'Earlier work' });
-	const request = await host.raiseBash('echo second', { title: '修复登录' });
-	await user.ok(['mode', '--session', request.sessionId, 'bypass-except-escalation']);
-	const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
-	await dashboard.waitFor('$ echo first');
-	await dashboard.press('2');
-	await dashboard.waitFor(/1 waiting +修复登录 .*workspace-write +bypass-except-escalation/);
-	await dashboard.press('/');
-	await dashboard.type('修复\r');
-	await dashboard.waitFor(/Waits for +echo second/, (screen) => !screen.includes('Earlier work'));
-	await dashboard.press('Enter');
-	await dashboard.waitFor('$ echo second');
-});
+scenario(
+	'Sessions shows state, preset and mode, and leads to the request',
+	async ({ host, user }) => {
+		await host.raiseBash('echo first', { title: 'Earlier work' });
+		const request = await host.raiseBash('echo second', { title: '修复登录' });
+		await user.ok(['mode', '--session', request.sessionId, 'bypass-except-escalation']);
+		const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+		await dashboard.waitFor('$ echo first');
+		await dashboard.press('2');
+		await dashboard.waitFor(/1 waiting +修复登录 .*workspace-write +bypass-except-escalation/);
+		await dashboard.press('/');
+		await dashboard.type('修复\r');
+		await dashboard.waitFor(
+			/Waits for +echo second/,
+			(screen) => !screen.includes('Earlier work'),
+		);
+		await dashboard.press('Enter');
+		await dashboard.waitFor('$ echo second');
+	},
+);
 
 scenario('History tells what happened meanwhile, and filters it', async ({ host, user }) => {
 	await user.ok(['rules', 'add', 'allow', 'echo routine']);
@@ -46,20 +52,24 @@ scenario('History tells what happened meanwhile, and filters it', async ({ host,
 	await dashboard.waitFor(/Approved by a rule +1 +50%/, /Rejected by hand +1/, 'By hour');
 });
 
-scenario('what is approved again and again becomes a rule', { protocols: APIPROXY }, async ({ host, user }) => {
-	for (let round = 0; round < 4; round++) {
-		await user.ok(['approve', (await user.listed(await host.raiseBash('uname -s'))).id]);
-	}
-	const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
-	await dashboard.waitFor('History');
-	await dashboard.press('3', 'BTab');
-	await dashboard.waitFor(/suggested +uname/);
-	await dashboard.press('Enter');
-	await dashboard.waitFor('Add this rule?');
-	await dashboard.press('y');
-	await dashboard.waitFor(/1 +allow +uname/);
-	assert.equal(await host.outcome(await host.raiseBash('uname -s')), 'allowed-once');
-});
+scenario(
+	'what is approved again and again becomes a rule',
+	{ protocols: APIPROXY },
+	async ({ host, user }) => {
+		for (let round = 0; round < 4; round++) {
+			await user.ok(['approve', (await user.listed(await host.raiseBash('uname -s'))).id]);
+		}
+		const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+		await dashboard.waitFor('History');
+		await dashboard.press('3', 'BTab');
+		await dashboard.waitFor(/suggested +uname/);
+		await dashboard.press('Enter');
+		await dashboard.waitFor('Add this rule?');
+		await dashboard.press('y');
+		await dashboard.waitFor(/1 +allow +uname/);
+		assert.equal(await host.outcome(await host.raiseBash('uname -s')), 'allowed-once');
+	},
+);
 
 offline('only deliberate keys remove a rule', async ({ user }) => {
 	await user.ok(['rules', 'add', 'deny', 'git push *']);

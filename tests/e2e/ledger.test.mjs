@@ -37,11 +37,17 @@ scenario('two consoles keep one true row for each request', async ({ host, user 
 	]);
 	const summaries = async (...options) =>
 		(await user.json(['log', ...options])).map(({ summary }) => summary);
-	assert.deepEqual(await summaries('--by', 'Rule,user', '--outcome', 'rejected'), ['echo two', 'echo five']);
+	assert.deepEqual(await summaries('--by', 'Rule,user', '--outcome', 'rejected'), [
+		'echo two',
+		'echo five',
+	]);
 	assert.deepEqual(await summaries('--session', entries[2].session), ['echo three']);
 	assert.deepEqual(await summaries('--search', 'FOUR', '--since', '1h'), ['echo four']);
 	assert.deepEqual(await summaries('--limit', '2'), ['echo four', 'echo five']);
-	assert.match(await user.ok(['log', '--csv']), /^id,asked_at,.*\n.*\n.*"echo two".*"'=Not now"\n/);
+	assert.match(
+		await user.ok(['log', '--csv']),
+		/^id,asked_at,.*\n.*\n.*"echo two".*"'=Not now"\n/,
+	);
 
 	const [report] = await user.json(['report']);
 	assert.deepEqual(
@@ -67,24 +73,27 @@ scenario('a row that a killed console left pending does not stay so', async ({ h
 	assert.deepEqual([entry.outcome, entry.by, entry.settled_at], ['unknown', null, null]);
 });
 
-scenario('a damaged ledger is left alone, and a person can still answer', async ({ host, user }) => {
-	const file = `${user.stateDir}/ledger.db`;
-	const damage = 'not a database\n'.repeat(500);
-	fs.mkdirSync(user.stateDir, { mode: 0o700 });
-	fs.writeFileSync(file, damage);
-	const log = await user.run(['log']);
-	assert.equal(log.status, 1);
-	assert.match(log.stderr, /ledger\.db.*Move it away/);
+scenario(
+	'a damaged ledger is left alone, and a person can still answer',
+	async ({ host, user }) => {
+		const file = `${user.stateDir}/ledger.db`;
+		const damage = 'not a database\n'.repeat(500);
+		fs.mkdirSync(user.stateDir, { mode: 0o700 });
+		fs.writeFileSync(file, damage);
+		const log = await user.run(['log']);
+		assert.equal(log.status, 1);
+		assert.match(log.stderr, /ledger\.db.*Move it away/);
 
-	const request = await host.raiseBash('echo still');
-	const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
-	await dashboard.waitFor('$ echo still');
-	await dashboard.press('n');
-	assert.equal(await host.outcome(request), 'rejected');
-	await dashboard.press('3');
-	await dashboard.waitFor('The ledger cannot be read.');
-	assert.equal(fs.readFileSync(file, 'utf8'), damage);
-});
+		const request = await host.raiseBash('echo still');
+		const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+		await dashboard.waitFor('$ echo still');
+		await dashboard.press('n');
+		assert.equal(await host.outcome(request), 'rejected');
+		await dashboard.press('3');
+		await dashboard.waitFor('The ledger cannot be read.');
+		assert.equal(fs.readFileSync(file, 'utf8'), damage);
+	},
+);
 
 offline('log and report name what is wrong with an option', async ({ user }) => {
 	for (const [args, message] of [
@@ -100,6 +109,8 @@ offline('log and report name what is wrong with an option', async ({ user }) => 
 		assert.match(stderr, message);
 	}
 	assert.equal(await user.ok(['log']), '');
-	const fromAgent = await user.run(['log', 'prune', '--before', '1d'], { env: { DSH_SHELL: '1' } });
+	const fromAgent = await user.run(['log', 'prune', '--before', '1d'], {
+		env: { DSH_SHELL: '1' },
+	});
 	assert.equal(fromAgent.status, 1);
 });

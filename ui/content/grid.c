@@ -45,6 +45,9 @@ static void add_records(struct doc *doc, const struct grid *grid)
 
 void grid_render(struct doc *doc, const struct grid *grid)
 {
+	if (grid->columns == 0) {
+		return;
+	}
 	int *starts = xcalloc(grid->columns + 1, sizeof(*starts));
 
 	for (size_t column = 0; column < grid->columns; column++) {

@@ -266,9 +266,7 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *context)
 
 static void end_table(struct renderer *renderer)
 {
-	if (renderer->grid.columns > 0) {
-		grid_render(renderer->doc, &renderer->grid);
-	}
+	grid_render(renderer->doc, &renderer->grid);
 	strlist_finish(&renderer->grid.cells);
 	renderer->grid.columns = 0;
 }
