@@ -6,7 +6,7 @@
 #include "base/i18n.h"
 #include "base/path.h"
 #include "core/ledger.h"
-#include "ui/content/diff.h"
+#include "ui/content/call.h"
 #include "ui/content/markdown.h"
 #include "ui/screens/panes.h"
 
@@ -114,10 +114,12 @@ static void add_action(struct doc *doc, const struct entry *entry, const char *h
 	} else {
 		cJSON *arguments = json_parse(entry->arguments, strlen(entry->arguments), NULL);
 
-		if (!diff_render(doc, entry->tool, arguments, NULL, home)) {
-			doc_line(doc, WRAP_CODE);
-			doc_add(doc, STYLE_CODE, entry->arguments);
-		}
+		call_render(doc, &(struct call_view){
+					 .tool = entry->tool,
+					 .arguments = cJSON_IsObject(arguments) ? arguments : NULL,
+					 .arguments_text = entry->arguments,
+					 .home = home,
+				 });
 		cJSON_Delete(arguments);
 	}
 }
