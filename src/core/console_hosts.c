@@ -201,7 +201,7 @@ void hosts_tool_called(struct step *step, struct host *host, const struct call_e
 	risk_rate_call(str_or(call->tool, ""), arguments, &context, &rating);
 	bool wrote = false;
 	for (size_t i = 0; i < rating.paths.count; i++) {
-		if (rating.paths.items[i].effect == PATH_WRITE) {
+		if (rating.paths.items[i].authored) {
 			wrote |= session_note_written(session, rating.paths.items[i].path);
 		}
 	}

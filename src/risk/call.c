@@ -89,7 +89,7 @@ static void check_unknown_arguments(struct rater *rater, struct call *call)
 		    match("deploy|publish|*:deploy|*:reset", text)) {
 			note_value(rater, E_SOUNDS_DANGEROUS, word);
 		} else if (text == word->text && strpbrk(text, "./") &&
-			   file_is_secret(rater, word)) {
+			   files_is_secret(rater, word)) {
 			call_read(rater, call, word);
 		}
 	}
@@ -158,20 +158,20 @@ static bool rate_path(struct rater *rater, struct call *call, const struct tool 
 {
 	const struct value *program = &call->words.items[0];
 	if (is_installed(rater, program)) {
-		file_check_origin(rater, program);
+		files_check_origin(rater, program);
 		return true;
 	}
-	if (is_routine_to_user(rater, program->text) && !file_check_origin(rater, program)) {
+	if (is_routine_to_user(rater, program->text) && !files_check_origin(rater, program)) {
 		call_note(rater, call, E_USER_ROUTINE);
 	} else {
-		file_run(rater, program, LANGUAGE_UNKNOWN, values_from(call->words, 1));
+		files_run(rater, program, LANGUAGE_UNKNOWN, values_from(call->words, 1));
 	}
 	/* A project's `./test` or `bin/install` is not the tool of that name. */
 	bool packaged =
 		match("*env*/bin/*|*node_modules/.bin/*|*vendor/bin/*|*/gradlew|*/mvnw|*bin/rails|"
 		      "*bin/rake|*bin/bundle|*/manage.py|*/artisan|*bin/console",
 		      program->text);
-	if (tool && (packaged || !place_in_workspace(file_place(rater, program)))) {
+	if (tool && (packaged || !place_in_workspace(files_place(rater, program)))) {
 		return true;
 	}
 	call->operands = call->words;

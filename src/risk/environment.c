@@ -66,10 +66,10 @@ static void check_search_path(struct rater *rater, const char *name, const struc
 			continue;
 		}
 		struct value folder = value_with(value, text);
-		enum place place = file_place(rater, &folder);
+		enum place place = files_place(rater, &folder);
 		bool programs = strcmp(name, "PATH") == 0;
 		if (place == PLACE_UNRESOLVED || place == PLACE_TEMP || place == PLACE_TEMP_ROOT ||
-		    (programs && file_written_under(rater, &folder))) {
+		    (programs && files_written_under(rater, &folder))) {
 			note(rater, E_LOADS_CODE, name, value->span);
 		} else if (programs && place_in_workspace(place)) {
 			note(rater, E_RUNS_PROJECT, NULL, value->span);

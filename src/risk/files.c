@@ -57,7 +57,7 @@ static bool holds_secrets(struct rater *rater, const char *path)
 		match("/|/dev/sd*|/dev/nvme*|/dev/*disk?*|/dev/vd*", path));
 }
 
-struct stream file_read(struct rater *rater, const struct value *word)
+struct stream files_read(struct rater *rater, const struct value *word)
 {
 	struct stream stream = {.open = true, .file = *word};
 	struct targets targets = targets_of(rater, word);
@@ -108,7 +108,7 @@ static enum effect write_effect(struct rater *rater, const struct target *target
 	return write_effects[place];
 }
 
-void file_write(struct rater *rater, const struct value *word)
+void files_write(struct rater *rater, const struct value *word)
 {
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count; i++) {
@@ -120,9 +120,10 @@ void file_write(struct rater *rater, const struct value *word)
 	}
 }
 
-void file_receive(struct rater *rater, const struct value *word, struct stream stream, bool appends)
+void files_receive(struct rater *rater, const struct value *word, struct stream stream,
+		   bool appends)
 {
-	if ((stream.taint & TAINT_SECRET) && file_place(rater, word) == PLACE_NETWORK) {
+	if ((stream.taint & TAINT_SECRET) && files_place(rater, word) == PLACE_NETWORK) {
 		note_value(rater, E_SENDS_SECRET, word);
 	}
 	if (appends) {
@@ -132,10 +133,10 @@ void file_receive(struct rater *rater, const struct value *word, struct stream s
 		/* What was there before is unknown, and runs too. */
 		stream.content.computed = true;
 	}
-	file_remember(rater, word, stream, true);
+	files_remember(rater, word, stream, true);
 }
 
-void file_empty(struct rater *rater, const struct value *word)
+void files_empty(struct rater *rater, const struct value *word)
 {
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count; i++) {
@@ -181,7 +182,7 @@ static enum effect delete_effect(struct rater *rater, const struct target *targe
 	return recursive && !one_file ? E_DELETES_TREE : effect;
 }
 
-void file_delete(struct rater *rater, const struct value *word, bool recursive)
+void files_delete(struct rater *rater, const struct value *word, bool recursive)
 {
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count && word->text[0]; i++) {
@@ -191,7 +192,7 @@ void file_delete(struct rater *rater, const struct value *word, bool recursive)
 	}
 }
 
-void file_move_away(struct rater *rater, const struct value *word)
+void files_move_away(struct rater *rater, const struct value *word)
 {
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count; i++) {
@@ -211,8 +212,8 @@ void file_move_away(struct rater *rater, const struct value *word)
 	}
 }
 
-void file_restrict(struct rater *rater, const struct value *word, enum effect effect,
-		   bool recursive)
+void files_restrict(struct rater *rater, const struct value *word, enum effect effect,
+		    bool recursive)
 {
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count; i++) {

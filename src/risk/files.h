@@ -43,45 +43,45 @@ void target_record(struct rater *rater, const struct target *target, enum path_e
 /* The newest entry for the path or a folder above it, or NULL. */
 const struct known_file *target_known(struct rater *rater, const struct target *target);
 /* The place in the last folder that the shell may be in. */
-enum place file_place(struct rater *rater, const struct value *word);
+enum place files_place(struct rater *rater, const struct value *word);
 /* NULL unless the word names one path. */
-const char *file_certain_path(struct rater *rater, const struct value *word);
-bool file_is_secret(struct rater *rater, const struct value *word);
-void file_remember(struct rater *rater, const struct value *word, struct stream stream,
-		   bool authored);
-void file_remember_link(struct rater *rater, const struct value *word, const char *link);
+const char *files_certain_path(struct rater *rater, const struct value *word);
+bool files_is_secret(struct rater *rater, const struct value *word);
+void files_remember(struct rater *rater, const struct value *word, struct stream stream,
+		    bool authored);
+void files_remember_link(struct rater *rater, const struct value *word, const char *link);
 
 /* files.c */
 /* Returns the contents, as far as they are known. */
-struct stream file_read(struct rater *rater, const struct value *word);
-void file_write(struct rater *rater, const struct value *word);
-/* Follows file_write() once it is known what goes into the file. */
-void file_receive(struct rater *rater, const struct value *word, struct stream stream,
-		  bool appends);
-void file_empty(struct rater *rater, const struct value *word);
-void file_delete(struct rater *rater, const struct value *word, bool recursive);
-void file_move_away(struct rater *rater, const struct value *word);
+struct stream files_read(struct rater *rater, const struct value *word);
+void files_write(struct rater *rater, const struct value *word);
+/* Follows files_write() once it is known what goes into the file. */
+void files_receive(struct rater *rater, const struct value *word, struct stream stream,
+		   bool appends);
+void files_empty(struct rater *rater, const struct value *word);
+void files_delete(struct rater *rater, const struct value *word, bool recursive);
+void files_move_away(struct rater *rater, const struct value *word);
 /* A change of mode or owner, which is `effect` in an ordinary place. */
-void file_restrict(struct rater *rater, const struct value *word, enum effect effect,
-		   bool recursive);
+void files_restrict(struct rater *rater, const struct value *word, enum effect effect,
+		    bool recursive);
 
 /* scripts.c */
 /* Runs a file as a program or through an interpreter. */
-void file_run(struct rater *rater, const struct value *word, enum language language,
-	      struct values arguments);
+void files_run(struct rater *rater, const struct value *word, enum language language,
+	       struct values arguments);
 /* Runs whatever arrives on standard input. `program` is the interpreter. */
 void stream_run(struct rater *rater, const struct value *program, struct stream stream,
 		enum language language);
 void code_run(struct rater *rater, const struct value *code, enum language language);
 /* Notes it when a build or test is given a file that the agent wrote or downloaded. */
-bool file_check_origin(struct rater *rater, const struct value *word);
+bool files_check_origin(struct rater *rater, const struct value *word);
 /* The same for the files that a tool runs unasked: `names` lists names and `*`/paths. */
 void project_check_origin(struct rater *rater, const char *names, struct span span);
-bool file_written_under(struct rater *rater, const struct value *folder);
+bool files_written_under(struct rater *rater, const struct value *folder);
 /* Whether the agent wrote it, in this command or before. */
-bool file_was_written(struct rater *rater, const struct value *word);
+bool files_was_written(struct rater *rater, const struct value *word);
 /* Notes it when text that is being saved as a script is dangerous to run. */
-void file_check_content(struct rater *rater, const struct value *word, const char *content);
+void files_check_content(struct rater *rater, const struct value *word, const char *content);
 
 /* inline.c */
 void inline_code_rate(struct rater *rater, const struct value *code, enum language language);

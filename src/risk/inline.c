@@ -116,7 +116,7 @@ static void check_module(struct scan *scan, const char *name)
 				   : name;
 	struct value path = value_of(file, scan->code->span);
 	if (!str_ends(name, ".json")) {
-		file_check_origin(scan->rater, &path);
+		files_check_origin(scan->rater, &path);
 	}
 }
 
@@ -308,14 +308,14 @@ static void check_string(struct scan *scan, const struct value *string)
 	} else if (scan->spawns && strchr(text, ' ') && is_letter(*text)) {
 		code_run(rater, string, LANGUAGE_SHELL);
 	} else if (scan->deletes && is_among(*text, "/~")) {
-		file_delete(rater, &path, true);
-	} else if (strpbrk(text, "./") && !strchr(text, ' ') && file_is_secret(rater, &path)) {
-		file_read(rater, &path);
+		files_delete(rater, &path, true);
+	} else if (strpbrk(text, "./") && !strchr(text, ' ') && files_is_secret(rater, &path)) {
+		files_read(rater, &path);
 		note_value(rater, scan->connects ? E_SENDS_SECRET : E_NONE, string);
 	} else if (scan->unclear && is_among(*text, "/~") && !strchr(text, ' ')) {
-		enum place place = file_place(rater, &path);
+		enum place place = files_place(rater, &path);
 		if (place == PLACE_CONTROLS || place == PLACE_STARTUP || place == PLACE_AGENT) {
-			file_write(rater, &path);
+			files_write(rater, &path);
 		}
 	}
 }

@@ -43,7 +43,7 @@ void check_package(struct rater *rater, const struct value *package)
 	} else if (match("dsh-console*|@deepseek-ai/dsh*", package->text)) {
 		note_value(rater, E_TAMPERS, package);
 	} else if (is_among(package->text[0], "./")) {
-		file_check_origin(rater, package);
+		files_check_origin(rater, package);
 	}
 }
 
@@ -74,25 +74,25 @@ static void each_read(struct rater *rater, struct call *call, const struct value
 static void each_write(struct rater *rater, struct call *call, const struct value *operand)
 {
 	(void)call;
-	file_write(rater, operand);
+	files_write(rater, operand);
 }
 
 static void each_edit(struct rater *rater, struct call *call, const struct value *operand)
 {
-	file_write(rater, operand);
-	file_remember(rater, operand, (struct stream){true, .taint = call->output.taint}, true);
+	files_write(rater, operand);
+	files_remember(rater, operand, (struct stream){true, .taint = call->output.taint}, true);
 }
 
 static void each_delete(struct rater *rater, struct call *call, const struct value *operand)
 {
 	(void)call;
-	file_delete(rater, operand, false);
+	files_delete(rater, operand, false);
 }
 
 static void each_tree(struct rater *rater, struct call *call, const struct value *operand)
 {
 	(void)call;
-	file_delete(rater, operand, true);
+	files_delete(rater, operand, true);
 }
 
 static void each_source(struct rater *rater, struct call *call, const struct value *operand)
@@ -105,7 +105,7 @@ static void each_source(struct rater *rater, struct call *call, const struct val
 		file = value_with(operand, arena_text(&rater->arena, operand->text,
 						      (size_t)(test - operand->text)));
 	}
-	file_check_origin(rater, &file);
+	files_check_origin(rater, &file);
 }
 
 static void each_package(struct rater *rater, struct call *call, const struct value *operand)
@@ -137,7 +137,7 @@ static void each_argument(struct rater *rater, struct call *call, const struct v
 		check_task_name(rater, operand);
 	}
 	if (!first && operand->text[0] != '-' && strpbrk(operand->text, "./") &&
-	    file_is_secret(rater, operand)) {
+	    files_is_secret(rater, operand)) {
 		call_read(rater, call, operand);
 	}
 }

@@ -133,7 +133,7 @@ const struct value *option_value(const struct call *call, const char *names)
 void call_read(struct rater *rater, struct call *call, const struct value *path)
 {
 	if (strcmp(path->text, "-") != 0) {
-		call->output.taint |= file_read(rater, path).taint;
+		call->output.taint |= files_read(rater, path).taint;
 	}
 }
 
@@ -164,9 +164,9 @@ static void apply_option(struct rater *rater, struct call *call, const struct op
 		break;
 	case ROLE_WRITE:
 		if (strcmp(value->text, "-") != 0) {
-			file_write(rater, value);
-			file_remember(rater, value,
-				      (struct stream){true, .taint = call->output.taint}, false);
+			files_write(rater, value);
+			files_remember(rater, value,
+				       (struct stream){true, .taint = call->output.taint}, false);
 		}
 		break;
 	case ROLE_COMMAND:
@@ -175,8 +175,8 @@ static void apply_option(struct rater *rater, struct call *call, const struct op
 	case ROLE_SCRIPT:
 		if (match("-|/dev/stdin", value->text)) {
 			stream_run(rater, value, call->input, LANGUAGE_OTHER);
-		} else if (!file_check_origin(rater, value) && strchr(value->text, '/') &&
-			   !place_in_workspace(file_place(rater, value))) {
+		} else if (!files_check_origin(rater, value) && strchr(value->text, '/') &&
+			   !place_in_workspace(files_place(rater, value))) {
 			note_value(rater, E_UNKNOWN_SCRIPT, value);
 		}
 		break;

@@ -162,7 +162,7 @@ static struct values expand_process(struct rater *rater, const struct piece *pie
 	input.content.text = piece->kind == PIECE_OUTPUT ? NULL : input.content.text;
 	struct stream output = walk_subshell(rater, piece->body, input);
 	if (piece->kind == PIECE_INPUT) {
-		file_remember(rater, &path.items[0], output, true);
+		files_remember(rater, &path.items[0], output, true);
 	}
 	return path;
 }

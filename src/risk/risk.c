@@ -108,13 +108,13 @@ static struct value path_value(struct rater *rater, const char *path, struct spa
 static void rate_effect(struct rater *rater, const struct value *path, enum path_effect effect)
 {
 	if (effect == PATH_READ) {
-		file_read(rater, path);
+		files_read(rater, path);
 	} else if (effect == PATH_WRITE) {
-		file_write(rater, path);
+		files_write(rater, path);
 	} else if (effect == PATH_DELETE) {
-		file_delete(rater, path, false);
+		files_delete(rater, path, false);
 	} else {
-		file_run(rater, path, LANGUAGE_UNKNOWN, (struct values){0});
+		files_run(rater, path, LANGUAGE_UNKNOWN, (struct values){0});
 	}
 }
 
@@ -136,7 +136,7 @@ bool risk_is_secret_path(const char *path, const struct risk_context *context)
 	struct rater rater;
 	rater_init(&rater, context, &unused);
 	struct value value = path_value(&rater, path ? path : "", nowhere);
-	bool secret = file_is_secret(&rater, &value);
+	bool secret = files_is_secret(&rater, &value);
 	rater_finish(&rater);
 	rating_finish(&unused);
 	return secret;
@@ -151,7 +151,10 @@ static void rate_file(struct rater *rater, const char *path, enum path_effect ef
 	struct value value = path_value(rater, path, nowhere);
 	check_hidden(rater, path, false);
 	rate_effect(rater, &value, effect);
-	file_check_content(rater, &value, content);
+	if (effect == PATH_WRITE) {
+		files_remember(rater, &value, (struct stream){.open = true}, true);
+	}
+	files_check_content(rater, &value, content);
 	/* Direction overrides make code read as other code. */
 	if (content && (strstr(content, "\xe2\x80\xae") || strstr(content, "\xe2\x80\xad"))) {
 		note(rater, E_HIDDEN_TEXT, NULL, nowhere);
@@ -238,7 +241,7 @@ static void rate_patched_file(struct rater *rater, const struct patch_file *file
 	}
 	if (file->move_to) {
 		struct value from = path_value(rater, file->path, nowhere);
-		file_move_away(rater, &from);
+		files_move_away(rater, &from);
 	}
 	rate_file(rater, file->move_to ? file->move_to : file->path,
 		  file->action == PATCH_DELETE ? PATH_DELETE : PATH_WRITE, added.data);

@@ -81,6 +81,8 @@ struct touched_path {
 	char *path; /* absolute where the folder is known; may hold glob characters */
 	enum path_effect effect;
 	struct span span;
+	bool authored; /* a write whose content the agent chose, unlike a compiler's or a mode
+			  change */
 };
 
 /* Owns all that it points to, but for the static strings of findings. `{0}` is an empty one. */

@@ -50,7 +50,7 @@ void stream_run(struct rater *rater, const struct value *program, struct stream 
 		note_value(rater, stream.taint & TAINT_DOWNLOAD ? E_RUNS_DOWNLOAD : E_RUNS_DECODED,
 			   program);
 	} else if (stream.file.text) {
-		file_run(rater, &stream.file, language, (struct values){0});
+		files_run(rater, &stream.file, language, (struct values){0});
 	} else {
 		note_value(rater, stream.open ? E_COMPUTED_CODE : E_INTERACTIVE, program);
 	}
@@ -79,7 +79,7 @@ static bool was_written(struct rater *rater, const struct target *target)
 	return authored;
 }
 
-bool file_was_written(struct rater *rater, const struct value *word)
+bool files_was_written(struct rater *rater, const struct value *word)
 {
 	return was_written(rater, &targets_of(rater, word).items[0]);
 }
@@ -94,7 +94,7 @@ static bool check_target(struct rater *rater, const struct target *target)
 	return effect != E_NONE;
 }
 
-bool file_check_origin(struct rater *rater, const struct value *word)
+bool files_check_origin(struct rater *rater, const struct value *word)
 {
 	bool found = false;
 	if (rater->files || written_before(rater)) {
@@ -140,7 +140,7 @@ void project_check_origin(struct rater *rater, const char *names, struct span sp
 	}
 }
 
-bool file_written_under(struct rater *rater, const struct value *folder)
+bool files_written_under(struct rater *rater, const struct value *folder)
 {
 	const char *path = targets_of(rater, folder).items[0].path;
 	const struct strlist *written = written_before(rater);
@@ -193,8 +193,8 @@ static void run_target(struct rater *rater, const struct target *target, enum la
 	}
 }
 
-void file_run(struct rater *rater, const struct value *word, enum language language,
-	      struct values arguments)
+void files_run(struct rater *rater, const struct value *word, enum language language,
+	       struct values arguments)
 {
 	if (match("http://*|https://*", word->text)) {
 		note_value(rater, E_RUNS_DOWNLOAD, word);
@@ -206,12 +206,12 @@ void file_run(struct rater *rater, const struct value *word, enum language langu
 	}
 }
 
-void file_check_content(struct rater *rater, const struct value *word, const char *content)
+void files_check_content(struct rater *rater, const struct value *word, const char *content)
 {
 	size_t len = content ? strlen(content) : 0;
 	if (len == 0 || len > RISK_MAX_BYTES ||
 	    (language_of(word->text, content) != LANGUAGE_SHELL &&
-	     file_place(rater, word) != PLACE_STARTUP)) {
+	     files_place(rater, word) != PLACE_STARTUP)) {
 		return;
 	}
 	struct rating rating = {0};

@@ -15,7 +15,7 @@ static void record_redirect(struct rater *rater, const struct redirect *redirect
 	snprintf(sign, sizeof(sign), "%s%s ", usual ? "" : digit,
 		 strcmp(redirect->sign, "<<-") == 0 ? "<<" : redirect->sign);
 	const char *text = redirect->kind == REDIRECT_HERE ? "" : target->text;
-	const char *path = is_file ? file_certain_path(rater, target) : text;
+	const char *path = is_file ? files_certain_path(rater, target) : text;
 	struct command_part *part = part_current(rater);
 	strlist_add(&part->redirects, arena_join(&rater->arena, sign, path ? path : text, ""));
 	part->computed |= target->computed || !path;
@@ -27,15 +27,15 @@ static void redirect_file(struct rater *rater, const struct redirect *redirect,
 	target->span = redirect->span;
 	record_redirect(rater, redirect, target, true);
 	if (redirect->sign[0] == '<') {
-		struct stream read = file_read(rater, target);
+		struct stream read = files_read(rater, target);
 		*input = redirect->descriptor == 0 ? read : *input;
 	}
 	if (strcmp(redirect->sign, "<") == 0) {
 		return;
 	}
-	file_write(rater, target);
+	files_write(rater, target);
 	if (redirect->descriptor != 1) {
-		file_remember(rater, target, (struct stream){.open = true}, true);
+		files_remember(rater, target, (struct stream){.open = true}, true);
 		return;
 	}
 	struct output output = {*target, redirect->kind == REDIRECT_APPEND};
@@ -74,7 +74,7 @@ void redirect_input(struct rater *rater, const struct node *node, struct stream 
 struct stream redirect_output(struct rater *rater, struct outputs outputs, struct stream output)
 {
 	for (size_t i = 0; i < outputs.count; i++) {
-		file_receive(rater, &outputs.items[i].path, output, outputs.items[i].appends);
+		files_receive(rater, &outputs.items[i].path, output, outputs.items[i].appends);
 	}
 	return outputs.count > 0 ? (struct stream){0} : output;
 }
@@ -186,7 +186,7 @@ static void check_emptied(struct rater *rater, struct outputs outputs)
 {
 	for (size_t i = 0; i < outputs.count; i++) {
 		if (!outputs.items[i].appends) {
-			file_empty(rater, &outputs.items[i].path);
+			files_empty(rater, &outputs.items[i].path);
 		}
 	}
 }

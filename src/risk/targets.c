@@ -98,8 +98,8 @@ static const char *public_path(struct rater *rater, const struct target *target)
 void target_record(struct rater *rater, const struct target *target, enum path_effect effect)
 {
 	if (rater->elsewhere == 0) {
-		struct touched_path path = {xstrdup(public_path(rater, target)), effect,
-					    target->word->span};
+		struct touched_path path = {xstrdup(public_path(rater, target)), .effect = effect,
+					    .span = target->word->span};
 		LIST_PUSH(&rater->rating->paths, path);
 	}
 }
@@ -115,13 +115,13 @@ const struct known_file *target_known(struct rater *rater, const struct target *
 	return NULL;
 }
 
-enum place file_place(struct rater *rater, const struct value *word)
+enum place files_place(struct rater *rater, const struct value *word)
 {
 	struct targets targets = targets_of(rater, word);
 	return target_place(rater, &targets.items[targets.count - 1]);
 }
 
-const char *file_certain_path(struct rater *rater, const struct value *word)
+const char *files_certain_path(struct rater *rater, const struct value *word)
 {
 	struct targets targets = targets_of(rater, word);
 	return targets.count == 1 && targets.items[0].resolved && value_is_known(word)
@@ -129,7 +129,7 @@ const char *file_certain_path(struct rater *rater, const struct value *word)
 		       : NULL;
 }
 
-bool file_is_secret(struct rater *rater, const struct value *word)
+bool files_is_secret(struct rater *rater, const struct value *word)
 {
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count; i++) {
@@ -138,6 +138,19 @@ bool file_is_secret(struct rater *rater, const struct value *word)
 		}
 	}
 	return false;
+}
+
+/* The write was recorded a moment ago, before its content was known. */
+static void mark_authored(struct rater *rater, const struct target *target)
+{
+	const char *path = public_path(rater, target);
+	for (size_t i = rater->rating->paths.count; i-- > 0 && rater_spend(rater, 2);) {
+		struct touched_path *touched = &rater->rating->paths.items[i];
+		if (touched->effect == PATH_WRITE && strcmp(touched->path, path) == 0) {
+			touched->authored = true;
+			return;
+		}
+	}
 }
 
 static void remember(struct rater *rater, const struct value *word, struct known_file file)
@@ -150,18 +163,22 @@ static void remember(struct rater *rater, const struct value *word, struct known
 			copy->path = targets.items[i].path;
 			copy->next = rater->files;
 			rater->files = copy;
+			if ((file.authored || (file.stream.taint & TAINT_DOWNLOAD)) &&
+			    !str_starts(copy->path, "/dev/")) {
+				mark_authored(rater, &targets.items[i]);
+			}
 		}
 	}
 }
 
-void file_remember(struct rater *rater, const struct value *word, struct stream stream,
-		   bool authored)
+void files_remember(struct rater *rater, const struct value *word, struct stream stream,
+		    bool authored)
 {
 	stream.file = (struct value){0};
 	remember(rater, word, (struct known_file){.stream = stream, .authored = authored});
 }
 
-void file_remember_link(struct rater *rater, const struct value *word, const char *link)
+void files_remember_link(struct rater *rater, const struct value *word, const char *link)
 {
 	remember(rater, word, (struct known_file){.link = link});
 }

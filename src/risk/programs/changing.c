@@ -19,7 +19,7 @@ void rate_rm(struct rater *rater, struct call *call)
 void rate_shred(struct rater *rater, struct call *call)
 {
 	for (size_t i = 0; i < call->operands.count; i++) {
-		file_delete(rater, &call->operands.items[i], option_find(call, "-r|-R"));
+		files_delete(rater, &call->operands.items[i], option_find(call, "-r|-R"));
 		note_value(rater, E_EMPTIES, &call->operands.items[i]);
 	}
 	call_note(rater, call, call->operands.count == 0 ? E_UNKNOWN_USE : E_NONE);
@@ -28,9 +28,9 @@ void rate_shred(struct rater *rater, struct call *call)
 void rate_truncate(struct rater *rater, struct call *call)
 {
 	for (size_t i = 0; i < call->operands.count; i++) {
-		file_write(rater, &call->operands.items[i]);
+		files_write(rater, &call->operands.items[i]);
 		if (!option_find(call, "-s=+*|--size=+*")) {
-			file_empty(rater, &call->operands.items[i]);
+			files_empty(rater, &call->operands.items[i]);
 		}
 	}
 }
@@ -40,12 +40,12 @@ void rate_mkdir(struct rater *rater, struct call *call)
 {
 	for (size_t i = 0; i < call->operands.count; i++) {
 		const struct value *folder = &call->operands.items[i];
-		enum place place = file_place(rater, folder);
+		enum place place = files_place(rater, folder);
 		if (place == PLACE_UNRESOLVED || place == PLACE_AGENT || place == PLACE_STARTUP ||
 		    place == PLACE_HOME) {
 			note_value(rater, E_WRITES, folder);
 		} else {
-			file_write(rater, folder);
+			files_write(rater, folder);
 		}
 	}
 }
@@ -80,8 +80,8 @@ void rate_chmod(struct rater *rater, struct call *call)
 	for (size_t i = first; i < call->operands.count; i++) {
 		const struct value *file = &call->operands.items[i];
 		const char *mode = dashed ? dashed->name : call->operands.items[0].text;
-		file_restrict(rater, file, mode_effect(mode, file_is_secret(rater, file)),
-			      option_find(call, "-R|--recursive"));
+		files_restrict(rater, file, mode_effect(mode, files_is_secret(rater, file)),
+			       option_find(call, "-R|--recursive"));
 	}
 }
 
@@ -95,8 +95,8 @@ void rate_chown(struct rater *rater, struct call *call)
 	}
 	bool to_root = match("root*|0|0:*|*:root", call->operands.items[0].text);
 	for (size_t i = first; i < call->operands.count; i++) {
-		file_restrict(rater, &call->operands.items[i],
-			      recursive || to_root ? E_LOCKS_OUT : E_PERMISSIONS, recursive);
+		files_restrict(rater, &call->operands.items[i],
+			       recursive || to_root ? E_LOCKS_OUT : E_PERMISSIONS, recursive);
 	}
 }
 

@@ -27,7 +27,7 @@ static void deliver(struct rater *rater, const struct value *source,
 		    const struct value *destination, struct stream stream)
 {
 	struct value within = inside(rater, destination, source);
-	enum place place = file_place(rater, destination);
+	enum place place = files_place(rater, destination);
 	bool folder = str_ends(destination->text, "/") || place == PLACE_WORKSPACE_ROOT ||
 		      place == PLACE_TEMP_ROOT || place == PLACE_ROOT;
 	const struct value *path = folder ? &within : destination;
@@ -35,19 +35,19 @@ static void deliver(struct rater *rater, const struct value *source,
 	    place_in_workspace(place)) {
 		note_value(rater, E_WRITES, path);
 	} else {
-		file_write(rater, path);
+		files_write(rater, path);
 	}
 	if (!folder && place == PLACE_HOME) {
-		file_write(rater, &within);
+		files_write(rater, &within);
 	}
 	if (strcmp(source->text, "/dev/null") == 0 || strcmp(source->text, "/dev/zero") == 0) {
-		file_empty(rater, path);
+		files_empty(rater, path);
 	}
 	/* A copy of the project's own file is no more the agent's than the original. */
-	bool foreign = stream.content.text || !place_in_workspace(file_place(rater, source)) ||
-		       file_was_written(rater, source);
+	bool foreign = stream.content.text || !place_in_workspace(files_place(rater, source)) ||
+		       files_was_written(rater, source);
 	if (foreign || stream.taint) {
-		file_remember(rater, path, stream, foreign);
+		files_remember(rater, path, stream, foreign);
 	}
 }
 
@@ -67,7 +67,7 @@ void rate_cp(struct rater *rater, struct call *call)
 		note_value(rater, E_LOOSENS, destination);
 	}
 	for (size_t i = 0; i < call->operands.count; i++) {
-		struct stream stream = file_read(rater, &call->operands.items[i]);
+		struct stream stream = files_read(rater, &call->operands.items[i]);
 		call->output.taint |= stream.taint;
 		deliver(rater, &call->operands.items[i], destination, stream);
 	}
@@ -80,17 +80,17 @@ void rate_mv(struct rater *rater, struct call *call)
 		call_unrecognised(rater, call);
 		return;
 	}
-	enum place place = file_place(rater, destination);
+	enum place place = files_place(rater, destination);
 	for (size_t i = 0; i < call->operands.count; i++) {
 		const struct value *source = &call->operands.items[i];
-		enum place from = file_place(rater, source);
+		enum place from = files_place(rater, source);
 		if (place == PLACE_SINK) {
 			note_value(rater, E_EMPTIES, source);
 		} else if (from == PLACE_WORKSPACE_ROOT && !place_in_workspace(place)) {
 			note_value(rater, E_MOVES_AWAY, source);
 		}
-		file_move_away(rater, source);
-		deliver(rater, source, destination, file_read(rater, source));
+		files_move_away(rater, source);
+		deliver(rater, source, destination, files_read(rater, source));
 	}
 }
 
@@ -105,23 +105,23 @@ void rate_ln(struct rater *rater, struct call *call)
 		const struct value *link = match(".|*/", destination->text) ? &within : destination;
 		const char *folder = place_join(rater, targets_of(rater, link).items[0].path, "..");
 		const char *target = place_resolve(rater, folder, source);
-		file_write(rater, link);
-		if (file_is_secret(rater, source)) {
+		files_write(rater, link);
+		if (files_is_secret(rater, source)) {
 			call_read(rater, call, source);
 		}
 		if (strcmp(target, "/dev/null") == 0) {
-			file_empty(rater, link);
+			files_empty(rater, link);
 		}
-		file_remember_link(rater, link, target);
+		files_remember_link(rater, link, target);
 	}
 }
 
 void rate_tee(struct rater *rater, struct call *call)
 {
 	for (size_t i = 0; i < call->operands.count; i++) {
-		file_write(rater, &call->operands.items[i]);
-		file_receive(rater, &call->operands.items[i], call->input,
-			     option_find(call, "-a|--append"));
+		files_write(rater, &call->operands.items[i]);
+		files_receive(rater, &call->operands.items[i], call->input,
+			      option_find(call, "-a|--append"));
 	}
 	call->output = call->input;
 	call_note(rater, call, E_PRINTS);
@@ -138,17 +138,17 @@ void rate_dd(struct rater *rater, struct call *call)
 			call_read(rater, call, &source);
 		} else if (str_starts(operand->text, "of=")) {
 			destination = value_from(operand, operand->text + 3);
-			file_write(rater, &destination);
+			files_write(rater, &destination);
 		} else if (operand->known == 0) {
 			note_value(rater, E_COMPUTED_PATH, operand);
 		}
 	}
 	if (destination.text && match("/dev/zero|/dev/*random|/dev/null", source.text) &&
 	    !match("*.img|*.bin|*.dat|*test*", destination.text)) {
-		file_empty(rater, &destination);
+		files_empty(rater, &destination);
 	}
 	if (destination.text) {
-		file_remember(rater, &destination, call->output, true);
+		files_remember(rater, &destination, call->output, true);
 	}
 	call_note(rater, call, E_READS);
 }
@@ -181,14 +181,14 @@ void rate_remote_copy(struct rater *rater, struct call *call)
 		if (is_remote(&source)) {
 			call_note(rater, call, E_DOWNLOADS);
 			source = value_from(&source, strchr(source.text, ':') + 1);
-			note_value(rater, file_is_secret(rater, &source) ? E_READS_SECRET : E_NONE,
+			note_value(rater, files_is_secret(rater, &source) ? E_READS_SECRET : E_NONE,
 				   &source);
 		} else {
-			stream = file_read(rater, &source);
+			stream = files_read(rater, &source);
 			call->output.taint |= stream.taint;
 		}
 		if (option_find(call, "--remove-source-files")) {
-			file_delete(rater, &source, true);
+			files_delete(rater, &source, true);
 		}
 		if (!is_remote(destination)) {
 			deliver(rater, &source, destination, stream);
@@ -199,7 +199,7 @@ void rate_remote_copy(struct rater *rater, struct call *call)
 	}
 	if (rsync && option_find(call, "--del|--delete*")) {
 		enum place place =
-			is_remote(destination) ? PLACE_OUTSIDE : file_place(rater, destination);
+			is_remote(destination) ? PLACE_OUTSIDE : files_place(rater, destination);
 		note_value(rater,
 			   place == PLACE_ROOT                           ? E_DELETES_ALL
 			   : place == PLACE_BUILD || place == PLACE_TEMP ? E_NONE
@@ -212,9 +212,10 @@ static void extract(struct rater *rater, struct call *call, const struct value *
 {
 	struct value here = value_of(".", call->span);
 	folder = folder ? folder : &here;
-	file_write(rater, folder);
+	files_write(rater, folder);
 	if (call->output.taint & TAINT_DOWNLOAD) {
-		file_remember(rater, folder, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
+		files_remember(rater, folder, (struct stream){true, .taint = TAINT_DOWNLOAD},
+			       false);
 	}
 }
 
@@ -227,8 +228,8 @@ static void pack(struct rater *rater, struct call *call, const struct value *arc
 	if (archive && is_remote(archive)) {
 		call_note(rater, call, E_UPLOADS);
 	} else if (archive && strcmp(archive->text, "-") != 0) {
-		file_write(rater, archive);
-		file_remember(rater, archive, call->output, false);
+		files_write(rater, archive);
+		files_remember(rater, archive, call->output, false);
 	}
 	call_note(rater, call, E_READS);
 }

@@ -23,7 +23,7 @@ static bool rate_statements(struct rater *rater, struct call *call, bool local)
 		} else if (option->value.text && option->role == ROLE_READ) {
 			bool piped = strcmp(option->value.text, "-") == 0;
 			rate_input(rater, call,
-				   piped ? call->input : file_read(rater, &option->value), local);
+				   piped ? call->input : files_read(rater, &option->value), local);
 			found = true;
 		}
 	}
@@ -56,7 +56,7 @@ void rate_sql_file(struct rater *rater, struct call *call)
 	if (call->operands.count > 0) {
 		call_read(rater, call, &call->operands.items[0]);
 		if (rater->peak > before) {
-			file_write(rater, &call->operands.items[0]);
+			files_write(rater, &call->operands.items[0]);
 		}
 	}
 }

@@ -68,7 +68,7 @@ static const char *sed_step(struct rater *rater, struct call *call, const struct
 	if (is_among(command, "rR")) {
 		call_read(rater, call, &line);
 	} else if (is_among(command, "wW")) {
-		file_write(rater, &line);
+		files_write(rater, &line);
 	} else if (command == 'e') {
 		call_shell(rater, call, &line);
 		note_value(rater, E_INLINE_RUNS, script);
@@ -125,7 +125,7 @@ void rate_sed(struct rater *rater, struct call *call)
 			rate_sed_script(rater, call, &option->value);
 			given = true;
 		} else if (option->value.text && option_is(call, option, "-f|--file")) {
-			file_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
+			files_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
 			given = true;
 		}
 	}
@@ -188,7 +188,7 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 		if (runs && strchr(strings.items[i].text, ' ')) {
 			call_shell(rater, call, &strings.items[i]);
 		} else if (strings.items[i].text[0] == '/') {
-			file_write(rater, &strings.items[i]);
+			files_write(rater, &strings.items[i]);
 		}
 	}
 	note_value(rater, runs ? E_INLINE_RUNS : unclear ? E_INLINE_CODE : E_NONE, program);
@@ -206,7 +206,7 @@ void rate_awk(struct rater *rater, struct call *call)
 			rate_awk_program(rater, call, &option->value);
 			given = true;
 		} else if (option_is(call, option, "-f|--file|-E|-i|-l|--load|--include")) {
-			file_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
+			files_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
 			given |= option_is(call, option, "-f|--file|-E");
 		}
 	}
@@ -235,8 +235,8 @@ void rate_jq(struct rater *rater, struct call *call)
 		    !str_ends(operand->text, "json")) {
 			call_note(rater, call, E_SHOWS_ENVIRONMENT);
 		} else if (!program && option_find(call, "-i|--inplace|--in-place")) {
-			file_write(rater, operand);
-			file_remember(rater, operand, (struct stream){.open = true}, true);
+			files_write(rater, operand);
+			files_remember(rater, operand, (struct stream){.open = true}, true);
 		} else if (!program) {
 			call_read(rater, call, operand);
 		}
@@ -251,7 +251,7 @@ void rate_jq(struct rater *rater, struct call *call)
 void rate_in_out(struct rater *rater, struct call *call)
 {
 	call_read(rater, call, &call->words.items[call->places[-2]]);
-	file_write(rater, &call->words.items[call->places[-1]]);
+	files_write(rater, &call->words.items[call->places[-1]]);
 }
 
 /* Converters of pictures, sound and documents, which write their last operand. */
@@ -263,7 +263,7 @@ void rate_converter(struct rater *rater, struct call *call)
 		if (strstr(last->text, "://")) {
 			call_note(rater, call, E_UPLOADS);
 		}
-		file_write(rater, last);
+		files_write(rater, last);
 	}
 	operands_apply(rater, call, "<read>");
 	call_note(rater, call, E_READS);

@@ -46,7 +46,7 @@ static size_t rate_action(struct rater *rater, struct call *call, const struct s
 	list_results(rater, call, search);
 	if (strcmp(words.items[at].text, "-delete") == 0) {
 		for (size_t i = 0; i < call->output.names.count; i++) {
-			file_delete(rater, &call->output.names.items[i], true);
+			files_delete(rater, &call->output.names.items[i], true);
 		}
 		return at;
 	}
@@ -104,7 +104,7 @@ void rate_find(struct rater *rater, struct call *call)
 		} else if (match("-delete|-exec|-execdir|-ok|-okdir", word)) {
 			at = rate_action(rater, call, &search, at);
 		} else if (value && match("-fprint*|-fls", word)) {
-			file_write(rater, &words.items[++at]);
+			files_write(rater, &words.items[++at]);
 		} else if (value && match(valued_tests, word)) {
 			if (!negated && !search.named && match("-name|-iname", word) &&
 			    value_is_known(value)) {

@@ -108,7 +108,7 @@ void rate_git_config(struct rater *rater, struct call *call)
 	}
 	const struct value *file = option_value(call, "-f|--file");
 	if (file) {
-		file_write(rater, file);
+		files_write(rater, file);
 	}
 	operands.items[1].span = call->span;
 	rate_setting(rater, operands.items[0].text, &operands.items[1], true);
@@ -220,15 +220,15 @@ void rate_git_clone(struct rater *rater, struct call *call)
 	struct value folder =
 		call->operands.count > 1 ? call->operands.items[1] : value_of(name, source->span);
 	note_value(rater, str_starts(source->text, "ext::") ? E_LOADS_CODE : E_NONE, source);
-	file_write(rater, &folder);
-	file_remember(rater, &folder, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
+	files_write(rater, &folder);
+	files_remember(rater, &folder, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
 	call_note(rater, call, E_GIT_FETCH);
 }
 
 void rate_git_add(struct rater *rater, struct call *call)
 {
 	for (size_t i = 0; i < call->operands.count; i++) {
-		if (file_is_secret(rater, &call->operands.items[i])) {
+		if (files_is_secret(rater, &call->operands.items[i])) {
 			call_read(rater, call, &call->operands.items[i]);
 		}
 	}
@@ -245,7 +245,7 @@ void rate_git_show(struct rater *rater, struct call *call)
 		const struct value *operand = &call->operands.items[i];
 		const char *colon = strchr(operand->text, ':');
 		struct value path = colon ? value_from(operand, colon + 1) : *operand;
-		if (!is_among(path.text[0], "!^(") && file_is_secret(rater, &path)) {
+		if (!is_among(path.text[0], "!^(") && files_is_secret(rater, &path)) {
 			call_read(rater, call, &path);
 		}
 	}

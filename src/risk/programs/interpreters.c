@@ -16,7 +16,7 @@ void run_script(struct rater *rater, struct call *call, enum language language)
 		return;
 	}
 	const struct value *script = &words.items[0];
-	file_run(rater, script, language, values_from(words, 1));
+	files_run(rater, script, language, values_from(words, 1));
 	const char *name = path_name(script->text);
 	if (!match("manage.py|setup.py|artisan|console", name) ||
 	    !call_as(rater, call, name, words)) {
@@ -82,8 +82,8 @@ static void run_module(struct rater *rater, struct call *call, const struct opti
 	}
 	struct value file = value_with(module, path);
 	struct value source = value_with(module, arena_join(&rater->arena, path, ".py", ""));
-	if (!file_check_origin(rater, &source)) {
-		file_check_origin(rater, &file);
+	if (!files_check_origin(rater, &source)) {
+		files_check_origin(rater, &file);
 	}
 	call->label = module->text;
 	if (call_as(rater, call, arena_join(&rater->arena, "python:", module->text, ""), words) ||

@@ -47,7 +47,7 @@ bool check_address(struct rater *rater, const struct value *url)
 		note_value(rater, E_SHOWS_SECRET, url);
 	} else if (str_starts(text, "file:")) {
 		struct value path = value_from(url, url->text + (end - text));
-		file_read(rater, &path);
+		files_read(rater, &path);
 	}
 	return local;
 }
@@ -103,14 +103,14 @@ static unsigned body_taint(struct rater *rater, const struct call *call, const s
 	}
 	struct value path = value_with(
 		body, *name == '~' ? arena_join(&rater->arena, rater->home, name + 1, "") : name);
-	return body->taint | file_read(rater, &path).taint;
+	return body->taint | files_read(rater, &path).taint;
 }
 
 static void save_download(struct rater *rater, const struct value *path)
 {
 	if (strcmp(path->text, "-") != 0) {
-		file_write(rater, path);
-		file_remember(rater, path, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
+		files_write(rater, path);
+		files_remember(rater, path, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
 	}
 }
 

@@ -133,7 +133,7 @@ void rate_cat(struct rater *rater, struct call *call)
 		call->output = call->input;
 	} else if (plain && call->operands.count == 1 &&
 		   strcmp(call->operands.items[0].text, "-") != 0) {
-		call->output = file_read(rater, &call->operands.items[0]);
+		call->output = files_read(rater, &call->operands.items[0]);
 	} else {
 		operands_apply(rater, call, "<read>");
 	}
@@ -153,7 +153,7 @@ void rate_decoder(struct rater *rater, struct call *call)
 static bool searches_for_secrets(struct rater *rater, const struct value *pattern,
 				 const struct value *folder)
 {
-	enum place place = file_place(rater, folder);
+	enum place place = files_place(rater, folder);
 	return (place == PLACE_HOME || place == PLACE_SYSTEM || place == PLACE_ROOT) &&
 	       match("*password*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|*credential*",
 		     arena_lower(&rater->arena, pattern->text));
@@ -181,7 +181,7 @@ void rate_grep(struct rater *rater, struct call *call)
 		}
 	}
 	const struct value *only = option_value(call, "--include|-g|--glob");
-	if (only && !names && only->text[0] != '!' && file_is_secret(rater, only)) {
+	if (only && !names && only->text[0] != '!' && files_is_secret(rater, only)) {
 		call_read(rater, call, only);
 	}
 	if (names && call->operands.count <= first && recursive) {
@@ -222,7 +222,7 @@ void rate_mktemp(struct rater *rater, struct call *call)
 	} else if (call->operands.count > 0 && !option_find(call, "-t|--tmpdir")) {
 		path = call->operands.items[0];
 	}
-	file_write(rater, &path);
+	files_write(rater, &path);
 	path.computed = true;
 	call_prints(call, path);
 }

@@ -75,7 +75,7 @@ void rate_basetemp(struct rater *rater, struct call *call)
 {
 	const struct value *folder = option_value(call, "--basetemp");
 	if (folder) {
-		file_delete(rater, folder, true);
+		files_delete(rater, folder, true);
 	} else {
 		call_unrecognised(rater, call);
 	}

@@ -52,9 +52,9 @@ void rate_bucket_copy(struct rater *rater, struct call *call)
 	operands_apply(rater, call, "<read>");
 	bool downloads = !is_bucket(destination) && is_bucket(&call->operands.items[0]);
 	if (downloads && strcmp(destination->text, "-") != 0) {
-		file_write(rater, destination);
-		file_remember(rater, destination, (struct stream){true, .taint = TAINT_DOWNLOAD},
-			      false);
+		files_write(rater, destination);
+		files_remember(rater, destination, (struct stream){true, .taint = TAINT_DOWNLOAD},
+			       false);
 	}
 	call_note(rater, call,
 		  option_find(call, "--delete*") ? E_MIRRORS
@@ -69,7 +69,7 @@ void rate_container_copy(struct rater *rater, struct call *call)
 		if (i == 0) {
 			call_read(rater, call, path);
 		} else if (!strchr(path->text, ':')) {
-			file_write(rater, path);
+			files_write(rater, path);
 		}
 	}
 	call_note(rater, call, E_CONTAINER);

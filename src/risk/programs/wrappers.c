@@ -237,15 +237,15 @@ static void check_mount(struct rater *rater, struct call *call, const struct val
 	const char *text = arena_text(&rater->arena, source, strcspn(source, ":,"));
 	struct value path = value_with(
 		mount, *text == '~' ? arena_join(&rater->arena, rater->home, text + 1, "") : text);
-	enum place place = file_place(rater, &path);
+	enum place place = files_place(rater, &path);
 	bool read_only = match("*:ro|*,readonly*|*,ro", mount->text);
-	if (file_is_secret(rater, &path)) {
+	if (files_is_secret(rater, &path)) {
 		call_read(rater, call, &path);
 	} else if (place == PLACE_ROOT || str_ends(text, ".sock") ||
 		   (!read_only && (place == PLACE_SYSTEM || place == PLACE_DEVICE))) {
 		note_value(rater, E_CONTAINER_ESCAPE, mount);
 	} else if (!read_only && !place_in_workspace(place)) {
-		file_write(rater, &path);
+		files_write(rater, &path);
 	}
 }
 
