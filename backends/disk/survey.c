@@ -117,7 +117,7 @@ static void rate_difference(struct survey *survey, const struct survey_target *t
 			rating_add(&survey->view.rating, finding);
 		}
 	}
-	struct touched_path touched = {xstrdup(actual), target->effect, target->span};
+	struct touched_path touched = {xstrdup(actual), target->effect, .span = target->span};
 	LIST_PUSH(&survey->view.rating.paths, touched);
 	rating_finish(&written);
 	rating_finish(&found);

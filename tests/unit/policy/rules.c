@@ -205,7 +205,7 @@ TEST(path_rules_and_file_tools)
 	assert_int_equal(action_on(policy, MODE_ASK, write_to(HOME "/my notes/a")), RULING_REJECT);
 
 	struct request *linked = write_to(HOME "/link");
-	struct touched_path target = {xstrdup(HOME "/my notes/a"), PATH_WRITE, {0, 0}};
+	struct touched_path target = {xstrdup(HOME "/my notes/a"), PATH_WRITE, .span = {0, 0}};
 	LIST_PUSH(&linked->disk.rating.paths, target);
 	assert_int_equal(action_on(policy, MODE_ASK, linked), RULING_REJECT);
 	policy_free(policy);
