@@ -96,13 +96,24 @@ static bool deletes(const struct rating *rating, struct span span)
 	return false;
 }
 
+static bool names_a_file(const struct rating *rating, const char *word)
+{
+	for (size_t i = 0; i < rating->paths.count; i++) {
+		if (str_equal(path_name(rating->paths.items[i].path), word)) {
+			return true;
+		}
+	}
+	return false;
+}
+
 /* `cargo test *` for `cargo test --lib`; nothing for a program without subcommands. */
-static char *wider_pattern(const struct command_part *part)
+static char *wider_pattern(const struct rating *rating, const struct command_part *part)
 {
 	size_t words = 1;
 	bool open_ended = true;
 	while (open_ended && words < MIN(part->words.count, WIDER_WORDS) &&
-	       pattern_is_subcommand(part->words.items[words])) {
+	       pattern_is_subcommand(part->words.items[words]) &&
+	       !names_a_file(rating, part->words.items[words])) {
 		open_ended = str_index(open_ended_words, ARRAY_LEN(open_ended_words),
 				       part->words.items[words++]) >= 0;
 	}
@@ -127,7 +138,7 @@ static void draft_for_part(struct drafting *drafting, size_t number)
 		return;
 	}
 	char *exact = pattern_for_part(part, part->words.count, false);
-	char *wider = wider_pattern(part);
+	char *wider = wider_pattern(query->rating, part);
 	/* Words that no pattern can hold, such as a commit message of several lines. */
 	bool offered = exact ? offer(drafting, exact, wider) : offer(drafting, wider, NULL);
 	if (!offered || !rule_covers_piece(&drafting->trial, number)) {
