@@ -1,4 +1,6 @@
 /* Finds the allow rules that together cover a call. */
+#include <string.h>
+
 #include "base/path.h"
 #include "core/rule_index.h"
 #include "core/rule_query.h"
@@ -75,10 +77,27 @@ static bool covers_redirects(const struct rule_query *query, const struct patter
 	return true;
 }
 
+static bool is_quoted_in(const struct strlist *words, const struct strlist *outer)
+{
+	bool quoted = true;
+	for (size_t i = 0; quoted && i < words->count; i++) {
+		quoted = false;
+		for (size_t j = 0; !quoted && j < outer->count; j++) {
+			quoted = strstr(outer->items[j], words->items[i]) != NULL;
+		}
+	}
+	return quoted;
+}
+
 /* Whether a pattern that covers the wrapper has itself named the program that the wrapper runs. */
 static bool spells_out(const struct pattern *pattern, const struct command_part *runner,
 		       const struct command_part *part)
 {
+	/* A function's body, or a script that is piped in, is not part of the wrapper's own text.
+	 */
+	if (part->span.start < runner->span.start || part->span.end > runner->span.end) {
+		return false;
+	}
 	for (size_t i = 0; i < part->assignments.count; i++) {
 		const char *assignment = part->assignments.items[i];
 		if (pattern->wildcards > 0 && !strlist_has(&runner->assignments, assignment) &&
@@ -87,7 +106,7 @@ static bool spells_out(const struct pattern *pattern, const struct command_part 
 		}
 	}
 	if (pattern->wildcards == 0) {
-		return true;
+		return is_quoted_in(&part->words, &runner->words);
 	}
 	if (part->words.count == 0 || part->words.count >= runner->words.count) {
 		return false;

@@ -101,7 +101,7 @@ static void hunt_in_part(struct hunt *hunt, const struct command_part *part)
 {
 	const struct rule_index *index = hunt->query->policy->index;
 	/* A program that the rater does not know may be a wrapper. */
-	size_t starts = part->level == RISK_UNKNOWN ? MIN(part->words.count, WRAPPED_WORDS) : 1;
+	size_t starts = part->level >= RISK_UNKNOWN ? MIN(part->words.count, WRAPPED_WORDS) : 1;
 	hunt->part = part;
 	for (hunt->first_word = 0; hunt->first_word < MAX(starts, 1); hunt->first_word++) {
 		rule_index_guarding(index, &part->words, hunt->first_word,
@@ -150,7 +150,7 @@ static void hunt_in_arguments(struct hunt *hunt, const struct command_part *part
 	for (size_t i = 1; i < part->words.count && !hunt->suspected; i++) {
 		const char *word = part->words.items[i];
 		word = word[0] == '-' ? strchr(word, '=') : word;
-		if (word && (strchr(word, '/') || part->level == RISK_UNKNOWN)) {
+		if (word && (strchr(word, '/') || part->level >= RISK_UNKNOWN)) {
 			struct touched_path guess = {
 				.path = path_resolve(query->folder, word + (word[0] == '='))};
 			hunt_in_path(hunt, &guess, true);

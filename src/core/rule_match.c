@@ -88,6 +88,16 @@ const char *match_path_under(const char *folder, const char *path)
 	return rest + (*rest == '/');
 }
 
+bool match_names_a_file(const struct rating *rating, const char *word)
+{
+	for (size_t i = 0; i < rating->paths.count; i++) {
+		if (str_equal(path_name(rating->paths.items[i].path), word)) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static bool starts_at_home(const char *glob)
 {
 	return glob[0] == '~' && (glob[1] == '\0' || glob[1] == '/');
@@ -153,40 +163,49 @@ static bool words_are_covered(const struct strlist *globs, const struct strlist 
 	return true;
 }
 
-static bool assignments_are_present(const struct pattern *pattern, const struct command_part *part,
-				    const struct match_place *place)
+static bool fits_any(const char *glob, const struct strlist *words, const struct match_place *place)
 {
-	for (size_t i = 0; i < pattern->assignments.count; i++) {
-		bool present = false;
-		for (size_t j = 0; !present && j < part->assignments.count; j++) {
-			present = glob_fits(pattern->assignments.items[i],
-					    part->assignments.items[j], GLOB_WHOLE, place);
-		}
-		if (!present) {
-			return false;
+	for (size_t i = 0; i < words->count; i++) {
+		if (glob_fits(glob, words->items[i], GLOB_WHOLE, place)) {
+			return true;
 		}
 	}
-	return true;
+	return false;
 }
 
 bool match_covers_words(const struct pattern *pattern, const struct command_part *part,
 			const struct match_place *place)
 {
-	if (!words_are_covered(&pattern->words, &part->words, place)) {
-		return false;
-	}
-	for (size_t i = 0; i < part->assignments.count; i++) {
-		bool allowed = false;
-		for (size_t j = 0; !allowed && j < pattern->assignments.count; j++) {
-			allowed = glob_fits(pattern->assignments.items[j],
-					    part->assignments.items[i], GLOB_WHOLE, place);
-		}
-		if (!allowed) {
-			return false;
+	const struct strlist *globs = &pattern->assignments;
+	bool covers = words_are_covered(&pattern->words, &part->words, place);
+	for (size_t i = 0; covers && i < part->assignments.count; i++) {
+		covers = false;
+		for (size_t j = 0; !covers && j < globs->count; j++) {
+			covers = glob_fits(globs->items[j], part->assignments.items[i], GLOB_WHOLE,
+					   place);
 		}
 	}
 	/* The rule's own variables are conditions: one of them may be DRY_RUN=1. */
-	return assignments_are_present(pattern, part, place);
+	for (size_t i = 0; covers && i < globs->count; i++) {
+		covers = fits_any(globs->items[i], &part->assignments, place);
+	}
+	return covers;
+}
+
+/* Anywhere in the call, since `export` and `env` set variables too. */
+static bool assignments_are_present(const struct pattern *pattern, const struct match_place *place)
+{
+	bool present = true;
+	for (size_t i = 0; present && i < pattern->assignments.count; i++) {
+		present = false;
+		for (size_t j = 0; !present && j < place->call->parts.count; j++) {
+			const struct command_part *part = &place->call->parts.items[j];
+			present = fits_any(pattern->assignments.items[i], &part->assignments,
+					   place) ||
+				  fits_any(pattern->assignments.items[i], &part->words, place);
+		}
+	}
+	return present;
 }
 
 static bool writes(enum redirect_kind kind)
@@ -389,7 +408,8 @@ static bool arguments_are_caught(const struct strlist *globs, const struct word_
 			continue;
 		}
 		/* So that a rule for `git push` leaves `git stash push` alone. */
-		bool leads = i == 1 && pattern_is_subcommand(glob);
+		bool leads = i == 1 && pattern_is_subcommand(glob) &&
+			     !match_names_a_file(place->call, glob);
 		while (at < words->count && !operand_fits(glob, words->items[at], place)) {
 			if (leads && !may_precede_subcommand(words, at)) {
 				return false;
@@ -439,6 +459,6 @@ bool match_catches_part(const struct pattern *pattern, const struct command_part
 			return false;
 		}
 	}
-	return assignments_are_present(pattern, part, place) &&
+	return assignments_are_present(pattern, place) &&
 	       redirects_are_present(pattern, part, place);
 }

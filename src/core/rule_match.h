@@ -11,6 +11,7 @@ struct match_place {
 	const char *home;
 	const char *folder;
 	const struct masker *masker;
+	const struct rating *call; /* the whole of it */
 };
 
 enum coverage {
@@ -39,5 +40,7 @@ bool match_catches_part(const struct pattern *pattern, const struct command_part
 bool match_catches_path(const struct pattern *pattern, const struct touched_path *touched,
 			const struct match_place *place);
 
+/* Whether the word is the name of a file that the call touches, and so no subcommand. */
+bool match_names_a_file(const struct rating *rating, const char *word);
 /* The rest of `path` after `folder` and its slash, or NULL when it lies elsewhere. */
 const char *match_path_under(const char *folder, const char *path);

@@ -96,16 +96,6 @@ static bool deletes(const struct rating *rating, struct span span)
 	return false;
 }
 
-static bool names_a_file(const struct rating *rating, const char *word)
-{
-	for (size_t i = 0; i < rating->paths.count; i++) {
-		if (str_equal(path_name(rating->paths.items[i].path), word)) {
-			return true;
-		}
-	}
-	return false;
-}
-
 /* `cargo test *` for `cargo test --lib`; nothing for a program without subcommands. */
 static char *wider_pattern(const struct rating *rating, const struct command_part *part)
 {
@@ -113,7 +103,7 @@ static char *wider_pattern(const struct rating *rating, const struct command_par
 	bool open_ended = true;
 	while (open_ended && words < MIN(part->words.count, WIDER_WORDS) &&
 	       pattern_is_subcommand(part->words.items[words]) &&
-	       !names_a_file(rating, part->words.items[words])) {
+	       !match_names_a_file(rating, part->words.items[words])) {
 		open_ended = str_index(open_ended_words, ARRAY_LEN(open_ended_words),
 				       part->words.items[words++]) >= 0;
 	}

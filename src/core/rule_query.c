@@ -55,7 +55,7 @@ void rule_query_for_call(struct rule_query *query, const struct policy *policy, 
 	} else {
 		free(folder);
 	}
-	query->place = (struct match_place){context->home, query->folder, masker};
+	query->place = (struct match_place){context->home, query->folder, masker, rating};
 }
 
 void rule_query_for_request(struct rule_query *query, const struct policy *policy,
