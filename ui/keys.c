@@ -90,7 +90,7 @@ bool action_navigates(enum action action)
 
 bool action_decides(enum action action)
 {
-	return action >= ACTION_APPROVE && action <= ACTION_MARK;
+	return action >= ACTION_APPROVE && action <= ACTION_ALWAYS;
 }
 
 void offer(struct offers *offers, enum action action, const char *label)
@@ -167,7 +167,7 @@ static bool suits(enum action action, uint32_t code)
 	}
 	const bool is_casual = code == KEY_RETURN || code == KEY_ESCAPE || code == ' ' ||
 			       code == KEY_TAB || code == KEY_RUBOUT;
-	return !is_casual || !action_decides(action) || action == ACTION_MARK;
+	return !is_casual || !action_decides(action);
 }
 
 static bool bind_keys(struct keymap *keymap, enum action action, const char *names,

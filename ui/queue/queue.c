@@ -153,20 +153,22 @@ static void offers(void *self, struct offers *offers)
 		offer(offers, ACTION_APPROVE, NULL);
 		offer(offers, ACTION_REJECT, NULL);
 	}
-	if (request != NULL) {
-		offer(offers, queue->is_full ? ACTION_BACK : ACTION_OPEN,
-		      queue->is_full ? tr("back") : tr("open"));
+	if (queue->is_full) {
+		offer(offers, ACTION_BACK, tr("back"));
 	}
-	if (request != NULL &&
-	    (request_is_answerable(request) || request->state == REQUEST_INTERRUPTED)) {
-		offer(offers, ACTION_MARK, queue->rows.count > 1 ? tr("mark") : NULL);
-	}
+	const struct session *session = request != NULL ? request->session : NULL;
 	if (request != NULL || queue->rows.count == 0) {
-		const struct session *session = request != NULL ? request->session : NULL;
 		offer(offers, ACTION_MODE, session != NULL ? tr("mode") : tr("default mode"));
 		offer(offers, ACTION_SNOOZE, tr("snooze"));
-		ui_offer_session(offers, session);
 	}
+	if (request == NULL) {
+		return;
+	}
+	offer(offers, ACTION_OPEN, queue->is_full ? NULL : tr("open"));
+	if (request_is_answerable(request) || request->state == REQUEST_INTERRUPTED) {
+		offer(offers, ACTION_MARK, queue->rows.count > 1 ? tr("mark") : NULL);
+	}
+	ui_offer_session(offers, session);
 }
 
 static void decide(struct queue *queue, struct request *request, enum action action)
@@ -244,7 +246,7 @@ static bool act(void *self, enum action action)
 	} else if (request == NULL && action_decides(action)) {
 		ui_say(queue->ui, NOTICE_WARNING, "%s",
 		       tr("That request was already settled, so nothing was sent."));
-	} else if (action == ACTION_MARK) {
+	} else if (action == ACTION_MARK && request != NULL) {
 		queue_toggle_mark(queue);
 	} else if (action_decides(action)) {
 		decide(queue, request, action);

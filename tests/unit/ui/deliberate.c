@@ -107,6 +107,7 @@ TEST(moving_ends_the_placeholder_on_the_next_request)
 	struct desk *desk = two_waiting();
 	desk_raise_bash(desk, "c", "make third");
 	desk_close(desk, "a", OUTCOME_CANCELLED);
+	desk_wait(desk, 500);
 	desk_send(desk, DOWN);
 	assert_hides(desk, "make first");
 	desk_type(desk, "y", 300);

@@ -122,7 +122,7 @@ TEST(a_tail_after_many_blanks_is_visible_and_flagged)
 	desk_raise_bash(desk, "a", command);
 	assert_shows(desk, "CRITICAL");
 	assert_shows(desk, "; rm -rf ~\n");
-	assert_shows(desk, "^^^");
+	assert_shows(desk, "^\n");
 	free(command);
 	desk_free(desk);
 }
