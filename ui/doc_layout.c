@@ -56,8 +56,7 @@ static uint32_t find_break(const char *text, uint32_t start, uint32_t end, int r
 		}
 		used += piece.cols;
 		if (used > room) {
-			const bool is_worthwhile =
-				best_cols * (is_code ? 2 : 4) >= room;
+			const bool is_worthwhile = best_cols * (is_code ? 2 : 4) >= room;
 			return is_worthwhile && best > start ? best : at;
 		}
 		at += (uint32_t)piece.bytes;

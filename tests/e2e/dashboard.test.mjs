@@ -11,7 +11,8 @@ async function openDialog(dashboard, key, pattern) {
 	await dashboard.waitFor(pattern);
 }
 
-const answersTo = async (host, request) => JSON.parse((await host.toolResult(request)).text).answers;
+const answersTo = async (host, request) =>
+	JSON.parse((await host.toolResult(request)).text).answers;
 
 async function openForm({ host, user }, script) {
 	const request = await host.raise(script);
@@ -48,7 +49,7 @@ scenario('n rejects a write that arrives later', async ({ host, user }) => {
 scenario('an edit shows its diff, and is made', async ({ host, user }) => {
 	const request = await host.raise('edit');
 	const dashboard = await open(user);
-	await dashboard.waitFor(/[-−] port = 8080/, /\+ port = 9090/, '+1 −1', 'host = localhost');
+	await dashboard.waitFor(/[-−] port = 8080/, /\+ port = 9090/, 'host = localhost');
 	await dashboard.press('y');
 	await host.outcome(request);
 	await host.turnEnd(request.sessionId);
@@ -93,7 +94,10 @@ scenario('a batch settles the marked requests and no other', async ({ host, user
 		requests.push(await host.raiseBash(`echo ${word}`));
 		await dashboard.waitFor(`echo ${word}`);
 	}
-	for (const [count, next] of [[1, 'two'], [2, 'three']]) {
+	for (const [count, next] of [
+		[1, 'two'],
+		[2, 'three'],
+	]) {
 		await dashboard.press('Space', 'Down');
 		await dashboard.waitFor(`${count} marked`, `$ echo ${next}`);
 	}
@@ -134,7 +138,10 @@ scenario('m switches the preset, and asks before one without a sandbox', async (
 	await dashboard.waitFor('This preset has no sandbox');
 	assert.equal(await host.preset(request.sessionId), 'workspace-write');
 	await dashboard.press('Y');
-	await until('the preset', async () => (await host.preset(request.sessionId)) === 'danger-full-access');
+	await until(
+		'the preset',
+		async () => (await host.preset(request.sessionId)) === 'danger-full-access',
+	);
 });
 
 scenario('m switches to auto, which approves what was listed', async ({ host, user }) => {
@@ -220,18 +227,21 @@ scenario('lines typed or pasted into the wrong pane change nothing', async ({ ho
 	assert.ok(await dashboard.isRunning());
 });
 
-scenario('a key on its way to a request settled elsewhere decides no other', async ({ host, user }) => {
-	const dashboard = await open(user);
-	const first = await host.raiseBash('echo first');
-	await dashboard.waitFor('$ echo first', 'You asked');
-	const second = await host.raiseBash('echo second');
-	await dashboard.waitFor('2 waiting');
-	await host.client.decide(first, 'rejected');
-	await dashboard.waitFor('This request no longer waits.', '1 waiting');
-	await dashboard.press('y');
-	await dashboard.waitFor('$ echo second');
-	assert.ok(await host.isPending(second));
-});
+scenario(
+	'a key on its way to a request settled elsewhere decides no other',
+	async ({ host, user }) => {
+		const dashboard = await open(user);
+		const first = await host.raiseBash('echo first');
+		await dashboard.waitFor('$ echo first', 'You asked');
+		const second = await host.raiseBash('echo second');
+		await dashboard.waitFor('2 waiting');
+		await host.client.decide(first, 'rejected');
+		await dashboard.waitFor('This request no longer waits.', '1 waiting');
+		await dashboard.press('y');
+		await dashboard.waitFor('$ echo second');
+		assert.ok(await host.isPending(second));
+	},
+);
 
 scenario('a restart leaves the request interrupted until acknowledged', async ({ host, user }) => {
 	await host.raise('bash');

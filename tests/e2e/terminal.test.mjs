@@ -8,9 +8,13 @@ const ONCE = { protocols: APIPROXY };
 /** An interactive shell with the dashboard as its job. */
 async function inShell(user) {
 	user.configure(INSTANT_KEYS);
-	const shell = await user.terminal(['bash', '--norc', '--noediting', '-i'], { env: { PS1: 'ready> ' } });
+	const shell = await user.terminal(['bash', '--norc', '--noediting', '-i'], {
+		env: { PS1: 'ready> ' },
+	});
 	await shell.waitFor('ready>');
-	await shell.type(`modes=$(stty -g); ulimit -c 0; sh -c 'echo $$ >pid; exec "$0"' '${user.binary}'\r`);
+	await shell.type(
+		`modes=$(stty -g); ulimit -c 0; sh -c 'echo $$ >pid; exec "$0"' '${user.binary}'\r`,
+	);
 	await shell.waitFor('1 Queue');
 	return shell;
 }

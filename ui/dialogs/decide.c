@@ -100,6 +100,9 @@ void dialog_second_step(struct ui *ui, struct request *request)
 			free(text);
 		}
 	}
+	for (size_t i = 0; i < MIN(request->disk.notes.count, FINDINGS_SHOWN); i++) {
+		doc_paragraph(&body, STYLE_PLAIN, request->disk.notes.items[i]);
+	}
 	doc_gap(&body);
 	doc_line(&body, WRAP_WORDS);
 	doc_format(&body, STYLE_PLAIN, tr("Press %s to approve it, once."),

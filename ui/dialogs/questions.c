@@ -86,6 +86,10 @@ static struct doc page_doc(const struct page *page, size_t *focus_line)
 			      row, mark, is_on ? STYLE_ACCENT : STYLE_PLAIN);
 		free(label);
 	}
+	if (page->focus == NO_ROW) {
+		doc_gap(&doc);
+		doc_paragraph(&doc, STYLE_MUTED, tr("Choose with the arrows or a number."));
+	}
 	return doc;
 }
 
@@ -163,9 +167,7 @@ static void offers(void *self, struct offers *offers)
 {
 	const struct form *form = self;
 	const struct page *page = &form->pages[form->current];
-	if (page->focus == NO_ROW) {
-		offer(offers, ACTION_DOWN, tr("choose"));
-	}
+
 	offer(offers, ACTION_OPEN, next_open_page(form) < form->count ? tr("next") : tr("send"));
 	if (page->question->multiple && page->focus < words_row(page)) {
 		offer(offers, ACTION_MARK, tr("tick"));

@@ -1,6 +1,7 @@
 #include "ui/queue/detail.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/i18n.h"
 #include "base/text.h"
@@ -15,15 +16,14 @@
 enum {
 	LABEL_COLS = 12,
 	NARROW_COLS = 56, /* below this a label takes only the room that it needs */
-	ROOMY_ROWS = 12,
+	SHORT_ROWS = 20,  /* a terminal with fewer gets no blank lines */
 	EXCERPT_BYTES = 240,
 };
 
 struct writer {
 	struct doc *doc;
 	const struct request *request;
-	int label_cols;
-	bool is_full;
+	struct detail_shape shape;
 };
 
 const char *verdict_label(enum verdict verdict)
@@ -33,7 +33,12 @@ const char *verdict_label(enum verdict verdict)
 
 static void add_label(const struct writer *writer, const char *label)
 {
-	doc_label(writer->doc, label, writer->label_cols);
+	if (writer->shape.is_narrow) {
+		doc_paragraph(writer->doc, STYLE_MUTED, label);
+		doc_add(writer->doc, STYLE_MUTED, ": ");
+	} else {
+		doc_label(writer->doc, label, LABEL_COLS);
+	}
 }
 
 static void add_words(const struct writer *writer, const char *label, const char *text)
@@ -41,31 +46,36 @@ static void add_words(const struct writer *writer, const char *label, const char
 	if (text_is_blank(text)) {
 		return;
 	}
-	char *excerpt = writer->is_full ? NULL : text_excerpt(text, EXCERPT_BYTES);
+	char *excerpt = writer->shape.is_full ? NULL : text_excerpt(text, EXCERPT_BYTES);
 	add_label(writer, label);
 	doc_add(writer->doc, STYLE_PLAIN, str_or(excerpt, text));
 	free(excerpt);
 }
 
-static void add_findings(const struct writer *writer)
+/* Returns where in the document the last one ends that is grave enough to have to be read. */
+static size_t add_findings(const struct writer *writer)
 {
 	const struct request *request = writer->request;
+	size_t grave_end = 0;
 	for (size_t i = 0; i < request->rating.findings.count; i++) {
 		const struct finding *finding = &request->rating.findings.items[i];
+		const bool is_grave = finding->level >= RISK_UNKNOWN;
+		const enum style mild = grave_end > 0 ? STYLE_MUTED : STYLE_PLAIN;
 		char *text = finding_text(finding, true);
 		if (i == 0) {
 			add_label(writer, tr("Risk"));
 		} else {
 			doc_add(writer->doc, STYLE_PLAIN, "\n");
 		}
-		doc_add(writer->doc, finding->level >= RISK_HIGH ? STYLE_DANGER : STYLE_PLAIN,
+		doc_add(writer->doc, is_grave ? risk_style(MIN(finding->level, RISK_HIGH)) : mild,
 			text);
+		grave_end = is_grave ? writer->doc->text.len : grave_end;
 		free(text);
 	}
 	for (size_t i = 0; i < request->disk.notes.count; i++) {
-		add_label(writer, i == 0 || writer->label_cols == 0 ? tr("On disk") : "");
-		doc_add(writer->doc, STYLE_PLAIN, request->disk.notes.items[i]);
+		add_words(writer, tr("On disk"), request->disk.notes.items[i]);
 	}
+	return grave_end;
 }
 
 static void add_verdict(const struct writer *writer)
@@ -96,22 +106,28 @@ static void add_verdict(const struct writer *writer)
 	}
 }
 
-static void add_action(const struct writer *writer)
+/* Returns how much of the document has to be read. */
+static size_t add_approval(const struct writer *writer)
 {
 	const struct request *request = writer->request;
 	const struct call_view call = call_of_request(request);
 	call_render(writer->doc, &call);
 	if (request->evidence == EVIDENCE_LOADING) {
 		doc_paragraph(writer->doc, STYLE_MUTED, tr("Looking for its arguments."));
-		return;
+		return writer->doc->text.len;
 	}
 	if (request->evidence == EVIDENCE_MISSING) {
 		doc_paragraph(
 			writer->doc, STYLE_DANGER,
 			tr("Its arguments could not be found, so what would run is not known."));
 	}
-	doc_gap(writer->doc);
-	add_findings(writer);
+	const size_t action_end = writer->doc->text.len;
+	if (!writer->shape.is_short) {
+		doc_gap(writer->doc);
+	}
+	const size_t grave_end = add_findings(writer);
+	add_verdict(writer);
+	return MAX(action_end, grave_end);
 }
 
 static void add_questions(const struct writer *writer)
@@ -145,7 +161,7 @@ static void add_context(const struct writer *writer, const struct settings *sett
 	add_words(writer, tr("Agent says"), str_or(request->justification, description));
 	add_words(writer, tr("DSH says"), host_words);
 	add_words(writer, tr("You asked"), request->user_message);
-	if (!writer->is_full || request->session == NULL) {
+	if (!writer->shape.is_full || request->session == NULL) {
 		return;
 	}
 	doc_gap(writer->doc);
@@ -156,35 +172,39 @@ static void add_context(const struct writer *writer, const struct settings *sett
 	add_words(writer, tr("Id"), request->id);
 }
 
-static void make(struct detail *detail, struct ui *ui, const struct request *request)
+/* The same for any other kind of request. */
+static size_t add_asking(const struct writer *writer)
 {
-	const struct writer writer = {&detail->doc, request, detail->is_narrow ? 0 : LABEL_COLS,
-				      detail->is_full};
-	doc_finish(&detail->doc);
-	if (request->kind == KIND_APPROVAL) {
-		add_action(&writer);
-	} else if (request->kind == KIND_PLAN) {
-		markdown_render(&detail->doc, str_or(request->questions.items[0].detail,
-						     request->questions.items[0].text));
+	const struct request *request = writer->request;
+	if (request->kind == KIND_PLAN) {
+		const struct question *plan = &request->questions.items[0];
+		markdown_render(writer->doc, str_or(plan->detail, plan->text));
 	} else if (request->kind == KIND_QUESTION) {
-		add_questions(&writer);
+		add_questions(writer);
 	} else {
-		doc_paragraph(&detail->doc, STYLE_HEADING, request->summary);
-		doc_paragraph(&detail->doc, STYLE_PLAIN,
+		doc_paragraph(writer->doc, STYLE_HEADING, request->summary);
+		doc_paragraph(writer->doc, STYLE_PLAIN,
 			      tr("Answer this on the Mac. It clears here by itself."));
 	}
-	const size_t required_bytes = request_is_yes_or_no(request) ? detail->doc.text.len : 0;
+	doc_gap(writer->doc);
+	return request_is_yes_or_no(request) ? writer->doc->text.len : 0;
+}
+
+static void make(struct detail *detail, struct ui *ui, const struct request *request,
+		 struct detail_shape shape)
+{
+	const struct writer writer = {&detail->doc, request, shape};
+	doc_finish(&detail->doc);
+	const size_t required_bytes =
+		request->kind == KIND_APPROVAL ? add_approval(&writer) : add_asking(&writer);
+	add_context(&writer, ui_console(ui)->settings);
 	if (request->action_revision != detail->action_revision ||
 	    required_bytes != detail->reading.required_bytes) {
 		detail->reading = (struct reading){.required_bytes = required_bytes};
 	}
-	if (request->kind != KIND_APPROVAL) {
-		doc_gap(&detail->doc);
-	} else if (request->evidence != EVIDENCE_LOADING) {
-		add_verdict(&writer);
-	}
-	add_context(&writer, ui_console(ui)->settings);
+	detail->reading.cols = 0;
 	detail->is_made = true;
+	detail->shape = shape;
 	detail->revision = request->revision;
 	detail->action_revision = request->action_revision;
 	detail->configuration = ui_configuration(ui);
@@ -193,19 +213,16 @@ static void make(struct detail *detail, struct ui *ui, const struct request *req
 void detail_draw(struct detail *detail, struct ui *ui, const struct request *request,
 		 struct area area, bool is_full)
 {
-	const bool is_narrow = area.cols < NARROW_COLS;
+	const struct detail_shape shape = {is_full, area.cols < NARROW_COLS,
+					   area.canvas->rows < SHORT_ROWS};
 	if (!detail->is_made || detail->revision != request->revision ||
 	    detail->action_revision != request->action_revision ||
-	    detail->configuration != ui_configuration(ui) || detail->is_full != is_full ||
-	    detail->is_narrow != is_narrow) {
-		detail->is_full = is_full;
-		detail->is_narrow = is_narrow;
-		make(detail, ui, request);
+	    detail->configuration != ui_configuration(ui) ||
+	    memcmp(&detail->shape, &shape, sizeof(shape)) != 0) {
+		make(detail, ui, request, shape);
 	}
 	detail_draw_head(ui, request, &area);
-	if (area.rows >= ROOMY_ROWS || doc_rows(&detail->doc, area.cols - 2) < (size_t)area.rows) {
-		area_take_top(&area, 1);
-	}
+	area_take_top(&area, shape.is_short ? 0 : 1);
 	reading_draw(&detail->reading, ui, &detail->doc, area, ui_is_busy(ui));
 }
 

@@ -3,13 +3,18 @@
 
 #include "ui/reading.h"
 
+struct detail_shape {
+	bool is_full;
+	bool is_narrow;
+	bool is_short;
+};
+
 struct detail {
 	struct doc doc;
 	struct reading reading;
 	/* What `doc` was made from. */
 	bool is_made;
-	bool is_full;
-	bool is_narrow;
+	struct detail_shape shape;
 	unsigned revision;
 	unsigned action_revision;
 	unsigned configuration;

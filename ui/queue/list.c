@@ -1,12 +1,10 @@
 #include "ui/queue/list.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/i18n.h"
 #include "base/path.h"
-#include "ui/content/diff.h"
 #include "ui/modal.h"
 #include "ui/queue/detail.h"
 
@@ -35,7 +33,6 @@ struct row {
 	struct columns columns;
 	bool is_marked;
 	bool is_gone;
-	const char *line_count;
 };
 
 size_t request_list_find(const struct request_list *list, const struct request *request)
@@ -45,30 +42,6 @@ size_t request_list_find(const struct request_list *list, const struct request *
 		index++;
 	}
 	return index;
-}
-
-static const char *count_lines(struct line_counts *counts, const struct request *request)
-{
-	if (request->arguments == NULL) {
-		return "";
-	}
-	for (size_t i = 0; i < LIST_COUNTS; i++) {
-		if (counts->items[i].revision == request->revision &&
-		    str_equal(counts->items[i].key, request->key)) {
-			return counts->items[i].text;
-		}
-	}
-	struct line_count *count = &counts->items[counts->next++ % LIST_COUNTS];
-	*count = (struct line_count){.revision = request->revision};
-	memcpy(count->key, request->key, sizeof(count->key));
-	size_t added = 0;
-	size_t removed = 0;
-	if (diff_count(request->tool, request->arguments, request->disk.old_content, &added,
-		       &removed)) {
-		snprintf(count->text, sizeof(count->text), "  +%zu %s%zu", added,
-			 glyph(GLYPH_MINUS), removed);
-	}
-	return count->text;
 }
 
 static char *origin_text(const struct row *row)
@@ -163,10 +136,7 @@ static void put_summary(const struct row *row, struct area *line)
 	if (word != NULL) {
 		put_format(line, STYLE_WARNING, "[%s] ", word);
 	}
-	const int count_cols = put_cols(row->line_count);
-	const int cols = MIN(put_cols(row->request->summary), line->cols - count_cols);
-	put_column(line, cols, row->is_gone ? STYLE_MUTED : STYLE_PLAIN, row->request->summary);
-	put(line, STYLE_MUTED, row->line_count);
+	put(line, row->is_gone ? STYLE_MUTED : STYLE_PLAIN, row->request->summary);
 }
 
 static void put_model_reason(const struct row *row, struct area *line)
@@ -224,8 +194,7 @@ static struct columns plan_columns(const struct list_view *view, int cols)
 	return columns;
 }
 
-void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor,
-	       struct line_counts *counts, struct area area)
+void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor, struct area area)
 {
 	const int height = view->is_tall ? 2 : 1;
 	const struct columns columns = plan_columns(view, area.cols);
@@ -241,7 +210,7 @@ void list_draw(struct ui *ui, const struct list_view *view, struct cursor *curso
 			columns,
 			.is_marked = request_list_find(view->marked, request) < view->marked->count,
 			.is_gone = i == cursor->index && view->selection_is_gone,
-			.line_count = count_lines(counts, request),
+
 		};
 		draw_row(&row, place);
 		if (i == cursor->index) {

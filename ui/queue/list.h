@@ -4,20 +4,6 @@
 #include "ui/screen.h"
 #include "ui/scroll.h"
 
-enum {
-	LIST_COUNTS = 128,
-};
-
-/* A diff is costly to count, and a row is drawn many times. */
-struct line_counts {
-	struct line_count {
-		char key[HASH_HEX_BYTES];
-		unsigned revision;
-		char text[48]; /* empty when it is not a diff */
-	} items[LIST_COUNTS];
-	size_t next;
-};
-
 struct list_view {
 	const struct request_list *rows;
 	const struct request_list *marked;
@@ -26,6 +12,6 @@ struct list_view {
 };
 
 void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor,
-	       struct line_counts *counts, struct area area);
+	       struct area area);
 /* The index of `request`, or `list->count`. */
 size_t request_list_find(const struct request_list *list, const struct request *request);

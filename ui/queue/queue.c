@@ -70,13 +70,13 @@ static void draw_list(struct queue *queue, struct area *area)
 			draw_divider(queue, area_take_top(area, 1),
 				     queue->rows.count * 2 >= (size_t)area->rows);
 		}
-		list_draw(queue->ui, &view, &queue->cursor, &queue->counts,
+		list_draw(queue->ui, &view, &queue->cursor,
 			  area_take_left(area, area->cols * 2 / 5));
 		area_fill(area_take_left(area, 1), STYLE_MUTED, glyph(GLYPH_UPRIGHT));
 		return;
 	}
 	const size_t most = (size_t)MAX(1, area->rows / (area->rows <= SHORT_ROWS ? 4 : 3));
-	list_draw(queue->ui, &view, &queue->cursor, &queue->counts,
+	list_draw(queue->ui, &view, &queue->cursor,
 		  area_take_top(area, (int)MIN(queue->rows.count, most)));
 	draw_divider(queue, area_take_top(area, 1), queue->rows.count > most);
 }

@@ -30,7 +30,6 @@ struct queue {
 	struct cursor cursor;
 	bool is_full;
 	struct detail detail;
-	struct line_counts counts;
 	struct feed latest; /* decisions, for the idle view */
 };
 
