@@ -134,8 +134,8 @@ static void links_and_wildcards_raise_the_rating(void **state)
 	struct disk *disk = *state;
 	prepare(disk,
 		"ln -s ../.ssh keys; ln -s ~/.bashrc dangling; mkdir docs; ln -s docs manual");
-	assert_string_equal(look_at_command(disk, "cat keys/id_rsa"),
-			    "keys/id_rsa leads to ~/.ssh/id_rsa");
+	assert_string_equal(look_at_command(disk, "cat keys/work"),
+			    "keys/work leads to ~/.ssh/work");
 	assert_true(disk->view.rating.level >= RISK_HIGH);
 	look_at_command(disk, "echo a > dangling");
 	assert_true(disk->view.rating.level >= RISK_HIGH);
