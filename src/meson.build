@@ -1,4 +1,9 @@
 app_sources = files(
+  'app/app.c',
+  'app/config.c',
+  'app/effects.c',
+  'app/ledger.c',
+  'app/verdicts.c',
 )
 
 subdir('cli')

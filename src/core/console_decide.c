@@ -82,6 +82,7 @@ void decide_begin(struct step *step, struct request *request, enum outcome inten
 	request->by = by;
 	request->lost_race = false;
 	request->tells_mode = false;
+	request->outdated = false;
 	request->review_at_ms = NEVER;
 	str_set(&request->note, note);
 	str_set(&request->failure, NULL);
@@ -175,8 +176,7 @@ static void reopen(struct step *step, struct request *request, const char *failu
 	if (failure != NULL) {
 		alerts_notice(step, NOTICE_WARNING, "%s", failure);
 	}
-	step_touch(step, request);
-	review_request(step, request);
+	review_rating(step, request);
 }
 
 /* A message would start a turn in an idle session, so the notice travels with an answer. */
@@ -211,7 +211,7 @@ void decide_recorded(struct step *step, struct request *request, const struct ev
 		decide_ledger(step,
 			      result == RECORD_DONE ? NULL : str_or(event->recorded.cause, "?"));
 	}
-	if (may_send && !request->withdrawn && !request->stale) {
+	if (may_send && !request->withdrawn && !request->stale && !request->outdated) {
 		request->state = REQUEST_SENDING;
 		if (result == RECORD_DONE) {
 			add_mode_notice(step, request, event->recorded.told_mode);
@@ -222,7 +222,9 @@ void decide_recorded(struct step *step, struct request *request, const struct ev
 	if (result == RECORD_DONE) {
 		step_ledger_effect(step, EFFECT_RETRACT, request);
 	}
-	request->yield_until_ms = step->now.steady_ms + YIELD_MS;
+	if (result == RECORD_TAKEN) {
+		request->yield_until_ms = step->now.steady_ms + YIELD_MS;
+	}
 	if (request->by != BY_USER) {
 		reopen(step, request, NULL);
 	} else if (request->withdrawn) {

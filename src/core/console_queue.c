@@ -45,8 +45,7 @@ static void replayed(struct step *step, struct request *request, struct host *ho
 		str_set(&request->failure, tr("The last answer did not reach the host."));
 	}
 	request->stale = false;
-	step_touch(step, request);
-	review_request(step, request);
+	review_rating(step, request);
 }
 
 static struct request *new_request(struct step *step, struct host *host,

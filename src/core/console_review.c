@@ -241,6 +241,7 @@ void review_request(struct step *step, struct request *request)
 void review_rating(struct step *step, struct request *request)
 {
 	request->unsaved = true;
+	request->outdated = request->state == REQUEST_RECORDING && request->by != BY_USER;
 	step_touch(step, request);
 	if (request->kind == KIND_APPROVAL && request->state == REQUEST_WAITING) {
 		if (preset_lacks_sandbox(request->session->preset)) {
