@@ -22,8 +22,8 @@ static bool restamp(const char *path, struct file_stamp *stamp)
 	struct file_stamp current = {0};
 	if (uv_fs_stat(NULL, &request, path, NULL) == 0) {
 		const uv_stat_t *status = &request.statbuf;
-		current = (struct file_stamp){status->st_ino, status->st_size, status->st_ctim.tv_sec,
-					      status->st_ctim.tv_nsec};
+		current = (struct file_stamp){status->st_ino, status->st_size,
+					      status->st_ctim.tv_sec, status->st_ctim.tv_nsec};
 	}
 	uv_fs_req_cleanup(&request);
 	const bool changed = memcmp(&current, stamp, sizeof(current)) != 0;
@@ -84,8 +84,8 @@ static void describe_held(struct app *app)
 	}
 	strlist_finish(&keys);
 	if (config->held_policy != NULL) {
-		policy_describe_changes(config->trusted_policy, config->held_policy, app_now().wall_ms,
-					&text);
+		policy_describe_changes(config->trusted_policy, config->held_policy,
+					app_now().wall_ms, &text);
 	}
 	buf_truncate(&text, text.len - (text.len > 0));
 	const bool held = config->held_settings != NULL || config->held_policy != NULL;
@@ -94,9 +94,10 @@ static void describe_held(struct app *app)
 	buf_finish(&text);
 	app->own_revision++;
 	if (is_news && app->console->role == ROLE_WATCH) {
-		char *notice = xasprintf("An agent's workspace holds the console's own files, so this "
-					 "change is not in force. If it is yours, restart watch: %s",
-					 config->held_text);
+		char *notice =
+			xasprintf("An agent's workspace holds the console's own files, so this "
+				  "change is not in force. If it is yours, restart watch: %s",
+				  config->held_text);
 		app_notice(app, NOTICE_WARNING, notice);
 		free(notice);
 	}
@@ -309,7 +310,8 @@ static bool undo_settings(struct app *app, struct error *error)
 		const char *member = NULL;
 		const struct setting *row = setting_find(keys.items[i], &member, error);
 		char *value = row == NULL ? NULL : setting_text(config->settings, row, member);
-		ok = row != NULL && config_set(&app->folders, keys.items[i], value, config->check, error);
+		ok = row != NULL &&
+		     config_set(&app->folders, keys.items[i], value, config->check, error);
 		free(value);
 	}
 	strlist_finish(&keys);

@@ -93,7 +93,8 @@ void ledger_record(struct app *app, const struct request *request, const struct 
 	}
 	struct store *store = writable_store(app);
 	if (store != NULL) {
-		event.recorded.result = store_decide(store, entry, app_now().wall_ms, &ledger->failure);
+		event.recorded.result =
+			store_decide(store, entry, app_now().wall_ms, &ledger->failure);
 		note_result(app, event.recorded.result != RECORD_FAILED);
 		store_told_mode(store, entry->session, &event.recorded.told_mode, NULL);
 	}
@@ -103,7 +104,8 @@ void ledger_record(struct app *app, const struct request *request, const struct 
 void ledger_retract(struct app *app, const struct entry *entry)
 {
 	if (app->ledger.store != NULL) {
-		note_result(app, store_retract(app->ledger.store, entry->key, &app->ledger.failure));
+		note_result(app,
+			    store_retract(app->ledger.store, entry->key, &app->ledger.failure));
 	}
 }
 
@@ -131,7 +133,8 @@ void ledger_sweep(struct app *app, const struct host *host)
 	struct strlist keys = {0};
 	add_keys(&keys, &app->console->queue);
 	add_keys(&keys, &app->console->closing);
-	note_result(app, store_sweep(store, host->key, &keys, app_now().wall_ms, &app->ledger.failure));
+	note_result(app,
+		    store_sweep(store, host->key, &keys, app_now().wall_ms, &app->ledger.failure));
 	strlist_finish(&keys);
 }
 

@@ -111,8 +111,8 @@ struct request {
 	bool unsaved;             /* the ledger lacks something that we know */
 	int64_t review_at_ms;     /* steady; when to look at it again, or NEVER */
 	int64_t yield_until_ms;   /* steady; another console is deciding it */
-	bool outdated; /* what an automatic decision rested on changed while it was recorded */
-	bool manual_only;         /* an automatic answer failed, so a person must decide */
+	bool outdated;    /* what an automatic decision rested on changed while it was recorded */
+	bool manual_only; /* an automatic answer failed, so a person must decide */
 
 	enum outcome intended;     /* what we decided */
 	enum outcome host_outcome; /* what the host says */

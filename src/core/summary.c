@@ -20,7 +20,7 @@ static void add_counts(struct buf *out, size_t added, size_t removed)
 {
 	buf_printf(out, "  +%zu", added);
 	if (removed > 0) {
-		buf_printf(out, " -%zu", removed);
+		buf_printf(out, " −%zu", removed);
 	}
 }
 
