@@ -4,6 +4,7 @@
 
 #include "app/state.h"
 #include "backends/config.h"
+#include "backends/dsh/login.h"
 #include "backends/file.h"
 #include "backends/policy_file.h"
 #include "backends/store/store.h"
@@ -192,6 +193,8 @@ static void on_folder_changed(uv_fs_event_t *watcher, const char *name, int even
 	struct app *app = watcher->data;
 	if (str_starts(name, STORE_FILE_NAME)) {
 		ledger_touched(app);
+	} else if (str_equal(name, LOGINS_FILE)) {
+		app_retry(app);
 	} else {
 		refresh_policy(app);
 		timer_set(app->config.settle_timer, EDITOR_SETTLE_MS);

@@ -151,7 +151,7 @@ cJSON *entry_to_json(const struct entry *entry, bool history)
 	}
 	json_add_string(object, "asked_at", timestamp_text(entry->asked_at_ms).text);
 	if (history) {
-		const bool settled = entry->outcome != OUTCOME_PENDING;
+		const bool settled = entry->settled_at_ms != 0;
 		const struct time_text settled_at = timestamp_text(entry->settled_at_ms);
 		json_add_string(object, "settled_at", settled ? settled_at.text : NULL);
 		json_add_string(object, "outcome", outcome_name(entry->outcome));
