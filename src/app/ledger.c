@@ -61,6 +61,7 @@ static bool store_deferred(struct app *app)
 	       note_result(app, store_put(store, ledger->deferred.items[0], &ledger->failure))) {
 		entry_free(ledger->deferred.items[0]);
 		LIST_DROP(&ledger->deferred, 0);
+		ledger->written = true;
 		ledger_touched(app);
 	}
 	return ledger->deferred.count == 0;
@@ -136,6 +137,8 @@ void ledger_sweep(struct app *app, const struct host *host)
 	note_result(app,
 		    store_sweep(store, host->key, &keys, app_now().wall_ms, &app->ledger.failure));
 	strlist_finish(&keys);
+	app->ledger.written = true;
+	ledger_touched(app);
 }
 
 bool ledger_claim(void *app, const char *name, int64_t duration_ms)
@@ -151,10 +154,17 @@ bool ledger_claim(void *app, const char *name, int64_t duration_ms)
 static void on_changed(void *context)
 {
 	struct app *app = context;
-	app->ledger.change_pending = false;
-	app->ledger.revision++;
-	app->own_revision++;
-	verdicts_collect(app);
+	struct app_ledger *ledger = &app->ledger;
+	ledger->change_pending = false;
+	/* Merely opening the file touches it too. */
+	const int64_t version = ledger->store == NULL ? 0 : store_version(ledger->store);
+	if (ledger->written || version != ledger->version) {
+		ledger->written = false;
+		ledger->version = version;
+		ledger->revision++;
+		app->own_revision++;
+		verdicts_collect(app);
+	}
 }
 
 void ledger_touched(struct app *app)

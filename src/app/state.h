@@ -44,6 +44,8 @@ struct app_ledger {
 	unsigned revision;
 	struct timer *changed_timer;
 	bool change_pending;
+	bool written; /* by us, since the revision grew */
+	int64_t version; /* of the writes of others */
 	struct {
 		struct entry **items; /* not stored yet, oldest first */
 		size_t count;

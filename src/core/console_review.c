@@ -295,9 +295,7 @@ void review_looked(struct step *step, struct request *request, const struct even
 	const bool current = event->looked.action_revision == request->action_revision;
 	request->look = current ? LOOK_DONE : LOOK_NOT_STARTED;
 	const struct disk_view *view = event->looked.view;
-	const bool tells = view != NULL && (view->old_content != NULL || view->notes.count > 0 ||
-					    view->rating.findings.count > 0);
-	if (!current || !tells) {
+	if (!current || view == NULL) {
 		review_request(step, request);
 		return;
 	}
