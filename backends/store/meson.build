@@ -6,5 +6,6 @@ backends_sources += files(
   'reader.c',
   'row.c',
   'schema.c',
+  'told.c',
   'write.c',
 )

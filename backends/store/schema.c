@@ -48,6 +48,7 @@ static const char *const steps[] = {
 	"CREATE INDEX claims_by_expiry ON claims (expires_at);"
 
 	"CREATE TABLE marks (name TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;"
+	"CREATE TABLE told_modes (session TEXT PRIMARY KEY, mode TEXT NOT NULL) WITHOUT ROWID;"
 
 	/* Running totals, so that a report reads hours and not entries. */
 	"CREATE TABLE hours ("

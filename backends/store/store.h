@@ -43,6 +43,12 @@ bool store_claim(struct store *store, const char *name, int64_t now_ms, int64_t 
 		 bool *won, struct error *error);
 void store_release_claims(struct store *store);
 
+/* The mode that a session's agent was last told of: MODE_ASK when it never was. */
+bool store_told_mode(struct store *store, const char *session, enum mode *mode,
+		     struct error *error);
+bool store_set_told_mode(struct store *store, const char *session, enum mode mode,
+			 struct error *error);
+
 /* Changes whenever another connection commits, and only then. */
 int64_t store_version(struct store *store);
 /* By a whole key or a unique prefix. A new entry, or NULL: ERROR_NOT_FOUND when there is none. */

@@ -10,6 +10,7 @@
 #include "backends/store/store.h"
 #include "base/i18n.h"
 #include "base/path.h"
+#include "core/policy_changes.h"
 #include "core/settings_table.h"
 
 enum {

@@ -31,6 +31,7 @@ core_sources += files(
 core_sources += files(
   'policy.c',
   'policy_json.c',
+  'policy_changes.c',
   'policy_judge.c',
   'policy_text.c',
   'rule_cover.c',
