@@ -49,16 +49,14 @@ subdir('backends')
 subdir('ui')
 subdir('src')
 
-if cli_sources.length() > 0
-  dsh_console = executable(
-    'dsh-console',
-    'src/main.c',
-    app_sources,
-    cli_sources,
-    dependencies: [backends, ui],
-    install: true,
-  )
-endif
+dsh_console = executable(
+  'dsh-console',
+  'src/main.c',
+  app_sources,
+  cli_sources,
+  dependencies: [backends, ui],
+  install: true,
+)
 
 subdir('man')
 subdir('tests')

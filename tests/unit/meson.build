@@ -35,5 +35,5 @@ foreach name, layer : {
   'backends': [backends_library, backends],
   'ui': [ui_library, ui],
 }
-  # executable('layer-' + name, 'layer.c', link_whole: layer[0], dependencies: layer[1])
+  executable('layer-' + name, 'layer.c', link_whole: layer[0], dependencies: layer[1])
 endforeach
