@@ -219,6 +219,9 @@ void facts_take_added(struct link *link, struct raw row)
 	}
 	journal->live = TRI_YES;
 	take_row(journal, row);
+	if (journal->reported_seq == SEQ_UNKNOWN && raw_is_true(raw_get(row, "blank"))) {
+		journal->reported_seq = -1;
+	}
 }
 
 void facts_take_running(struct link *link, struct raw session, struct raw running)
