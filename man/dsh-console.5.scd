@@ -20,7 +20,8 @@ every running console applies a change at once. Dotted keys are nested objects:
 
 The file is UTF-8 JSON of up to 1 MiB, without comments. It may be a symlink. Letter case in keys
 does not matter, a dotted key may be written as it is, and *null* means the default. Keys that end
-in *\_s* are seconds and may have a fraction. Paths start with */* or *~/*.
+in *\_s* are seconds and may have a fraction. In paths *~/* is your home; a relative sound or
+trace file is taken from the settings folder.
 
 An unknown key, a repeated key or a bad value is an error that names the key, and broken JSON one
 that names the line. Commands then exit with 2; a running console keeps its last good settings and
@@ -30,7 +31,8 @@ it is still JSON.
 *keys* and *hosts.named* hold names of your own, as in *config set keys.snooze Z*. The actions are
 listed in *dsh-console*(1). An action takes up to four keys, or *none*: a character, Enter, Esc,
 Space, Tab, Shift-Tab, Backspace, Delete, Up, Down, Left, Right, PgUp, PgDn, Home, End, F1 to F12,
-or Ctrl- or Alt- and a letter. Keys that people press without looking cannot be made to decide.
+or Ctrl- or Alt- and a letter. Enter, Esc, Space, Tab and Backspace cannot approve or reject, arrows can
+only move, and Ctrl-c, h, i, j, l, m and z are taken.
 
 Each setting is shown below with its default.
 
@@ -224,6 +226,75 @@ Each setting is shown below with its default.
 
 *timeout.tools* = ["\*"]
 	Patterns for the tools whose approvals can time out.
+
+# RULES
+
+Add rules with *A* in the dashboard or with *dsh-console rules add*, and try them with
+*dsh-console check*. A pattern is a command, a tool or a path:
+
+```
+git *                 cargo test *          CI=* make test
+echo * > /tmp/*       tool:edit             tool:mcp_*
+path:~/notes          path:*.db
+```
+
+Words are quoted as in the shell. An unquoted \* stands for any text, slashes too; by itself it stands
+for any number of words, or none. A path names a file, or a folder and all in it; a relative one is
+taken from the session's folder. A secret is saved as {secret:_HASH_} and matches only that value.
+There can be 10,000 rules of 4,096 bytes each. Rules never see the agent's justification.
+
+*Allow* rules cover only what they spell out:
+
+- Each part of a compound command needs a rule, *cd* and wrappers included. _./git_ is not _git_.
+- Variables and redirections must be in the pattern, but for 2>&1 and > /dev/null.
+- A path rule allows file tools and redirections there, never a command.
+- A rule for a folder does not cover a command that leaves it.
+- Only a rule with no \* covers high or critical risk. None covers an opaque request, a word known
+  only at run time, or a danger that only the disk shows.
+
+*Deny* and *ask* rules catch every spelling:
+
+- They match inside wrappers and substitutions, under any folder or letter case of the program, with
+  further arguments, and with short options in any order: rm -rf \* catches sudo /bin/rm x -fr.
+- A path rule catches any call that names the path, a link to it, or a delete of a folder above it.
+  A relative one matches at any depth.
+- When it cannot be told whether one applies, the request asks, even in a bypass.
+- They read the command line only, not what a script or a recursive search goes on to do.
+
+The agent is told which deny rule stopped it.
+
+# HOOK
+
+*hook.command* is run by _/bin/sh_ in the settings folder for each event whose *alerts.on* switch is set.
+It gets one line of JSON, with secrets masked, on standard input; request text is never on its command
+line or in its environment. Four run at once, for up to 30 s each, and 1,000 may queue. A console that
+starts passes on again what still waits.
+
+The fields are event, at, host, session, title and text, and for a request those of *log --json*. The events
+are request, settled, interrupted, race_lost, turn_finished, turn_failed, subagent_started, subagent_ended,
+link_lost and login_expired; *watch* also prints link_up, link_down and notice.
+
+A phone push, through your ntfy server, for a request that has waited two minutes:
+
+```
+dsh-console config set hook.delay_s 2m
+dsh-console config set hook.command \\
+  'jq -r .event,.title | curl -fsS --data-binary @- https://ntfy.example.org/dsh'
+```
+
+# CLASSIFIER
+
+*classifier.url* is a chat completions endpoint or its base URL. The model gets the tool, its arguments
+without the agent's own explanations, the access wanted, the folder, the findings and your latest message,
+all masked. Past 32 KiB nothing is sent, and the request asks.
+
+It must reply with a JSON object of exactly verdict (approve or ask) and reason; *classifier.prompt* replaces
+the guidance but not that format. Four calls run at once. After a 429, a 5xx, a network fault or a timeout,
+calls pause for 0.5 s, doubling up to 60 s. A verdict is remembered for 30 minutes, for the identical call
+and message in that session.
+
+The key is the first word that *classifier.key_command* prints, or else the variable. It goes to another
+machine only by https. A loopback URL needs none; for another keyless server, empty *classifier.key_variable*.
 
 # SEE ALSO
 

@@ -72,26 +72,48 @@ char *command_usage(const struct command *command)
 			 command->usage ? " " : "", str_or(command->usage, ""));
 }
 
+const char *command_verb(const struct command *command)
+{
+	const char *space = strchr(command->name, ' ');
+	return space ? space + 1 : NULL;
+}
+
 static const struct command *find_command(const char *group, const char *verb)
 {
+	const struct command *plain = NULL;
 	for (const struct command *const *each = command_table; *each; each++) {
-		const char *space = strchr((*each)->name, ' ');
-		if (command_is_in_group(*each, group) && (!space || str_equal(space + 1, verb))) {
+		if (!command_is_in_group(*each, group)) {
+			continue;
+		}
+		if (!command_verb(*each)) {
+			plain = *each;
+		} else if (str_equal(command_verb(*each), verb)) {
 			return *each;
 		}
 	}
-	return NULL;
+	return plain;
 }
 
-/* The next word that is neither an option nor the value of --host, or -1. */
+/* The command is not known yet, but an option has one meaning in all that take it. */
+static bool is_followed_by_value(const char *word)
+{
+	for (const struct command *const *each = command_table; *each; each++) {
+		int index = option_index((*each)->options, CLI_MAX_OPTIONS, word);
+		if (index >= 0) {
+			return (*each)->options[index].value && !strchr(word, '=');
+		}
+	}
+	return str_equal(word, "--host");
+}
+
+/* The next word that is neither an option nor the value of one, or -1. */
 static int next_plain_word(const struct parser *parser, int from)
 {
 	for (int i = from; i < parser->count && !str_equal(parser->words[i], "--"); i++) {
-		if (str_equal(parser->words[i], "--host")) {
-			i++;
-		} else if (!is_option(parser->words[i])) {
+		if (!is_option(parser->words[i])) {
 			return i;
 		}
+		i += is_followed_by_value(parser->words[i]);
 	}
 	return -1;
 }
@@ -130,8 +152,7 @@ static bool refuse_verb(const char *group, const char *verb, struct error *error
 	struct buf verbs = {0};
 	for (const struct command *const *each = command_table; *each; each++) {
 		if (command_is_in_group(*each, group)) {
-			buf_printf(&verbs, "%s%s", verbs.len > 0 ? ", " : "",
-				   (*each)->name + strlen(group) + 1);
+			buf_printf(&verbs, "%s%s", verbs.len > 0 ? ", " : "", command_verb(*each));
 		}
 	}
 	if (verbs.len == 0) {
@@ -167,10 +188,8 @@ static bool choose_command(struct parser *parser)
 		return refuse_verb(group, verb, parser->error);
 	}
 	parser->name_at[0] = first;
-	if (strchr(call->command->name, ' ')) {
-		parser->name_at[1] = second;
-		call->group = second < 0 ? group : NULL;
-	}
+	parser->name_at[1] = command_verb(call->command) ? second : -1;
+	call->group = second < 0 ? group : NULL;
 	return true;
 }
 

@@ -23,5 +23,7 @@ bool arguments_parse(int count, const char *const *words, struct invocation *cal
 void arguments_finish(struct invocation *call);
 /* Whether the first word of the command's name is `word`. */
 bool command_is_in_group(const struct command *command, const char *word);
+/* The second word of its name, or NULL. */
+const char *command_verb(const struct command *command);
 /* A new string such as "dsh-console approve ID [--force]". */
 char *command_usage(const struct command *command);

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "backends/policy_file.h"
+#include "backends/targets.h"
 #include "base/buf.h"
 #include "base/path.h"
 #include "cli/commands.h"
@@ -16,7 +18,12 @@ enum {
 	/* Room for the longest command that can be rated, with every byte escaped. */
 	LINE_MAX_BYTES = 8 * RISK_MAX_BYTES,
 	LABEL_COLS = 9,
-	USUAL_HOST_PORT = 3080,
+};
+
+static const char *const ruling_names[] = {
+	[RULING_ASK] = "ask",
+	[RULING_APPROVE] = "approve",
+	[RULING_REJECT] = "reject",
 };
 
 struct checker {
@@ -25,14 +32,29 @@ struct checker {
 	char *home;
 	struct strlist own_folders;
 	struct risk_context context;
+	struct targets targets; /* the first is the host for which rules are looked up */
+	struct policy *policy;
+	struct masker masker;
 };
 
 static void checker_finish(struct checker *checker)
 {
+	policy_free(checker->policy);
+	targets_finish(&checker->targets);
 	strlist_finish(&checker->own_folders);
 	free(checker->workspace);
 	free(checker->home);
 	profile_finish(&checker->profile);
+}
+
+static bool load_rules(struct checker *checker, struct error *error)
+{
+	const struct folders *folders = &checker->profile.folders;
+	checker->policy = policy_file_load(folders, error);
+	checker->masker.options = &checker->profile.settings->risk;
+	/* The key is made on first use, and without rules there is no use for it. */
+	return checker->policy && (checker->policy->rules.count == 0 ||
+				   folders_mask_key(folders, &checker->masker.key, error));
 }
 
 static bool checker_init(struct checker *checker, const struct invocation *call,
@@ -47,6 +69,11 @@ static bool checker_init(struct checker *checker, const struct invocation *call,
 	if (!profile_load(&checker->profile, error)) {
 		return false;
 	}
+	if (!targets_choose(&call->targets, checker->profile.settings, &checker->targets, error) ||
+	    !load_rules(checker, error)) {
+		checker_finish(checker);
+		return false;
+	}
 	const struct folders *folders = &checker->profile.folders;
 	checker->workspace = path_resolve(here, str_or(cli_value(call, "cwd"), here));
 	checker->home = path_resolve(here, str_or(cli_value(call, "home"), folders->home));
@@ -57,7 +84,7 @@ static bool checker_init(struct checker *checker, const struct invocation *call,
 		.home = checker->home,
 		.access = cli_flag(call, "full-access") ? ACCESS_FULL : ACCESS_UNCHANGED,
 		.own_folders = &checker->own_folders,
-		.host_port = USUAL_HOST_PORT,
+		.host_port = checker->targets.items[0].port,
 		.options = &checker->profile.settings->risk,
 	};
 	return true;
@@ -68,7 +95,7 @@ static const char *offline_verdict(const struct rating *rating)
 	return verdict_name(rating_approves(rating) ? VERDICT_APPROVE : VERDICT_ASK);
 }
 
-static cJSON *rating_json(const struct rating *rating)
+static cJSON *rating_json(const struct rating *rating, const struct ruling *ruling)
 {
 	cJSON *object = cJSON_CreateObject();
 	json_add_string(object, "risk", risk_name(rating->level));
@@ -82,6 +109,9 @@ static cJSON *rating_json(const struct rating *rating)
 		free(text);
 	}
 	cJSON_AddBoolToObject(object, "opaque", rating->opaque);
+	cJSON_AddItemToObject(object, "rule",
+			      ruling->rule ? rule_to_json(ruling->rule) : cJSON_CreateNull());
+	json_add_string(object, "ruling", ruling->rule ? ruling_names[ruling->action] : NULL);
 	return object;
 }
 
@@ -96,14 +126,33 @@ static void print_rating(const struct rating *rating)
 	}
 }
 
+static void print_ruling(const struct checker *checker, const struct ruling *ruling, int64_t now_ms)
+{
+	if (!ruling->rule) {
+		print_field("Rule", LABEL_COLS, TINT_NONE, "none applies");
+		return;
+	}
+	char *rule = rule_describe(ruling->rule, checker->home, now_ms);
+	char *text = xasprintf("would %s, by rule %u: %s", ruling_names[ruling->action],
+			       ruling->rule->number, rule);
+	print_field("Rule", LABEL_COLS, TINT_NONE, text);
+	free(text);
+	free(rule);
+}
+
 static void answer(const struct checker *checker, const char *command, bool json)
 {
+	int64_t now_ms = app_now().wall_ms;
 	struct rating rating = {0};
 	risk_rate_command(command, &checker->context, &rating);
+	struct ruling ruling =
+		policy_judge_command(checker->policy, &rating, &checker->context,
+				     checker->targets.items[0].key, &checker->masker, now_ms);
 	if (json) {
-		print_json(rating_json(&rating));
+		print_json(rating_json(&rating, &ruling));
 	} else {
 		print_rating(&rating);
+		print_ruling(checker, &ruling, now_ms);
 	}
 	rating_finish(&rating);
 }
@@ -118,7 +167,7 @@ static void answer_bad_line(size_t number, const char *fault)
 					      .opaque = true,
 					      .reason = "%s",
 					      .subject = text});
-	cJSON *object = rating_json(&rating);
+	cJSON *object = rating_json(&rating, &(struct ruling){0});
 	json_add_string(object, "error", text);
 	print_json(object);
 	rating_finish(&rating);

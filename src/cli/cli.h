@@ -33,7 +33,7 @@ struct command {
 
 struct invocation {
 	const struct command *command;
-	const char *group; /* "rules", when that word alone stood for "rules list" */
+	const char *group; /* the command's first word, when no other followed it */
 	bool json;
 	bool help;
 	bool version;

@@ -43,8 +43,8 @@ static void offer_commands(const struct completion *at, const char *group)
 	for (const struct command *const *each = command_table; *each; each++) {
 		const char *name = (*each)->name;
 		char *first = xstrndup(name, strcspn(name, " "));
-		if (group && str_equal(first, group)) {
-			offer_word(at, name + strlen(first) + 1, (*each)->summary);
+		if (str_equal(first, group) && command_verb(*each)) {
+			offer_word(at, command_verb(*each), (*each)->summary);
 		} else if (!group && (*each)->summary && !str_equal(first, previous)) {
 			offer_word(at, first, (*each)->summary);
 		}
@@ -128,7 +128,7 @@ static bool run(const struct invocation *call, struct error *error)
 	const char *const *words = (const char *const *)call->arguments.items;
 	const char *last = count > 0 ? words[count - 1] : "";
 	struct completion at = {.partial = words[count]};
-	bool whole = arguments_parse(count, words, &at.before, NULL);
+	arguments_parse(count, words, &at.before, NULL);
 	const struct command *command = at.before.command;
 	if (str_equal(last, "--host")) {
 		offer_host_names(&at);
@@ -139,7 +139,9 @@ static bool run(const struct invocation *call, struct error *error)
 	} else if (at.partial[0] == '-') {
 		offer_options(&at, command->options, CLI_MAX_OPTIONS);
 		offer_options(&at, global_options, OPTION_COUNT);
-	} else if (whole && (str_empty(command->name) || at.before.group)) {
+	} else if (str_empty(command->name)) {
+		offer_commands(&at, NULL);
+	} else if (at.before.group && command->max_arguments == 0) {
 		offer_commands(&at, at.before.group);
 	} else if (at.before.arguments.count == 0) {
 		offer_first_argument(&at, command);
