@@ -125,13 +125,25 @@ static bool spells_out(const struct pattern *pattern, const struct command_part 
 	return str_equal(pattern->words.items[start], part->words.items[0]);
 }
 
+/* A pattern's redirections are permissions, but `cat .env > copy` must not allow `cat .env`. */
+static bool keeps_redirects(const struct pattern *pattern, const struct command_part *part)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < part->redirects.count; i++) {
+		const char *target;
+		count += redirect_read(part->redirects.items[i], &target) != REDIRECT_HARMLESS;
+	}
+	return count == pattern->redirects.count;
+}
+
 static bool try_command(void *context, size_t position, const struct pattern *pattern)
 {
 	struct search *search = context;
 	const struct rule *rule = rule_at(search, position, pattern, PATTERN_COMMAND);
 	if (rule && match_covers_words(pattern, search->runner, &search->query->place) &&
 	    (search->runner == search->part || spells_out(pattern, search->runner, search->part)) &&
-	    covers_redirects(search->query, pattern, search->part)) {
+	    covers_redirects(search->query, pattern, search->part) &&
+	    (!must_be_exact(search->query) || keeps_redirects(pattern, search->runner))) {
 		search->found = rule;
 	}
 	return search->found != NULL;

@@ -36,7 +36,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 		struct rating rating = {0};
 		struct policy_change change = {POLICY_ADD_RULE, .rule = {.pattern = text}};
 		risk_rate_command(command, &context, &rating);
-		bool covered = ruling_of(&change, &rating).action == RULING_APPROVE;
+		/* A redirection is a permission in an allow rule, and a condition in a deny rule.
+		 */
+		bool covered = ruling_of(&change, &rating).action == RULING_APPROVE &&
+			       !strpbrk(text, "<>");
 		change.rule.effect = RULE_DENY;
 		if (ruling_of(&change, &rating).action != RULING_REJECT && covered) {
 			abort();

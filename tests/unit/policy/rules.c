@@ -100,6 +100,7 @@ TEST(allow_rules_cover_nothing_else)
 		{{"git status"}, "git status -s", RULING_ASK},
 		{{"ls '*'"}, "ls a", RULING_ASK},
 		{{"DRY_RUN=1 make"}, "make", RULING_ASK},
+		{{"cat .env > copy"}, "cat .env", RULING_ASK},
 		{{"echo * >> log"}, "echo > log", RULING_ASK},
 		{{"echo * > /tmp/*"}, "echo > /tmp/../var/x", RULING_ASK},
 		{{"echo * > *"}, "echo > ~/x", RULING_ASK},
