@@ -203,9 +203,9 @@ static void copy_context(struct task *task, const struct risk_context *context)
 						     .options = &task->options};
 }
 
-static bool ends_in_slash(const char *command, struct span span)
+static bool ends_in_slash(const char *command, size_t len, struct span span)
 {
-	size_t end = command && span.end <= strlen(command) ? span.end : 0;
+	size_t end = span.end <= len ? span.end : 0;
 	while (end > span.start && strchr("\"'.", command[end - 1])) {
 		end--;
 	}
@@ -215,6 +215,8 @@ static bool ends_in_slash(const char *command, struct span span)
 static void copy_targets(struct survey *survey, const struct request *request)
 {
 	const struct rating *rating = &request->rating;
+	const char *command = str_or(request_command(request), "");
+	size_t len = strlen(command);
 	survey->text_level = rating->level;
 	for (size_t i = 0; i < MIN(rating->paths.count, SURVEY_MAX_PATHS); i++) {
 		const struct touched_path *touched = &rating->paths.items[i];
@@ -223,10 +225,10 @@ static void copy_targets(struct survey *survey, const struct request *request)
 		    path_contains("/proc", touched->path)) {
 			continue;
 		}
-		struct survey_target target = {
-			xstrdup(touched->path), touched->effect, touched->span,
-			touched->effect == PATH_DELETE &&
-				ends_in_slash(request_command(request), touched->span)};
+		struct survey_target target = {xstrdup(touched->path), touched->effect,
+					       touched->span,
+					       touched->effect == PATH_DELETE &&
+						       ends_in_slash(command, len, touched->span)};
 		LIST_PUSH(&survey->targets, target);
 		if (touched->effect == PATH_WRITE &&
 		    (str_equal(request->tool, "write") || str_equal(request->tool, "edit"))) {

@@ -186,7 +186,7 @@ const struct rule *rule_find_cover(const struct rule_query *query)
 {
 	const struct rating *rating = query->rating;
 	/* A rule speaks of the text, so it knows nothing of a danger that only the disk shows. */
-	if (rating->opaque || rating->findings.count == 0 ||
+	if (rating->opaque || rating->findings.count == 0 || rule_query_is_too_large(query) ||
 	    (query->on_disk && query->on_disk->level >= RISK_HIGH)) {
 		return NULL;
 	}

@@ -163,17 +163,18 @@ struct guard_result rule_find_guard(const struct rule_query *query)
 {
 	const struct rating *rating = query->rating;
 	struct hunt hunt = {.query = query};
-	if (rating->opaque || (query->is_command && rating->parts.count == 0)) {
+	bool searchable = !rule_query_is_too_large(query);
+	if (!searchable || rating->opaque || (query->is_command && rating->parts.count == 0)) {
 		rule_index_guarding_session(query->policy->index, query->session,
 					    &(struct rule_visitor){suspect_any, &hunt});
 	}
 	rule_index_by_tool(query->policy->index, SIDE_GUARD, query->tool,
 			   &(struct rule_visitor){try_pattern, &hunt});
-	for (size_t i = 0; i < rating->parts.count; i++) {
+	for (size_t i = 0; searchable && i < rating->parts.count; i++) {
 		hunt_in_part(&hunt, &rating->parts.items[i]);
 		hunt_in_arguments(&hunt, &rating->parts.items[i]);
 	}
-	hunt_in_paths(&hunt, rating);
+	hunt_in_paths(&hunt, searchable ? rating : NULL);
 	hunt_in_paths(&hunt, query->on_disk);
 	return (struct guard_result){hunt.caught ? hunt.caught : hunt.suspected,
 				     hunt.caught != NULL};

@@ -170,6 +170,9 @@ static const char *reason_for_none(const struct rule_query *query)
 	if (rating->level >= RISK_HIGH) {
 		return tr("No rule is offered for a high or critical risk.");
 	}
+	if (rule_query_is_too_large(query)) {
+		return tr("There are too many parts to offer a rule for each.");
+	}
 	if (!query->folder) {
 		return tr("No rule is offered, because the session's folder is not known.");
 	}

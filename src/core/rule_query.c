@@ -82,6 +82,11 @@ void rule_query_finish(struct rule_query *query)
 	free(query->reach);
 }
 
+bool rule_query_is_too_large(const struct rule_query *query)
+{
+	return query->rating->parts.count + query->rating->paths.count > RULE_MAX_PIECES;
+}
+
 bool rule_query_concerns(const struct rule_query *query, const struct rule *rule)
 {
 	return rule->expires_at_ms > query->now_ms &&

@@ -4,6 +4,11 @@
 #include "core/policy.h"
 #include "core/rule_match.h"
 
+enum {
+	/* A call with more parts and paths than this is not searched, and so is in doubt. */
+	RULE_MAX_PIECES = 2000,
+};
+
 /* Borrows all but `folder` and `reach`. Any string but `tool` may be NULL. */
 struct rule_query {
 	const struct policy *policy;
@@ -29,6 +34,7 @@ void rule_query_for_call(struct rule_query *query, const struct policy *policy, 
 			 const struct risk_context *context, const struct masker *masker,
 			 int64_t now_ms);
 void rule_query_finish(struct rule_query *query);
+bool rule_query_is_too_large(const struct rule_query *query);
 /* Whether the rule is in force for this host and session. Folder and access are not checked. */
 bool rule_query_concerns(const struct rule_query *query, const struct rule *rule);
 

@@ -1,4 +1,6 @@
+#include "base/buf.h"
 #include "core/rule_index.h"
+#include "core/rule_query.h"
 #include "fixture.h"
 
 struct rule_case {
@@ -303,6 +305,19 @@ TEST(bad_patterns_are_refused_with_the_cure)
 	policy_free(policy);
 }
 
+TEST(a_command_too_large_to_search_asks)
+{
+	struct buf command = {0};
+	for (int i = 0; i <= RULE_MAX_PIECES; i++) {
+		buf_add_str(&command, "true; ");
+	}
+	check_cases(RULE_ALLOW, MODE_ASK, &(struct rule_case){{"true"}, command.data, RULING_ASK},
+		    1);
+	check_cases(RULE_DENY, MODE_BYPASS, &(struct rule_case){{"rm"}, command.data, RULING_ASK},
+		    1);
+	buf_finish(&command);
+}
+
 static bool count_visit(void *context, size_t position, const struct pattern *pattern)
 {
 	(void)position, (void)pattern;
@@ -343,6 +358,7 @@ int main(void)
 		cmocka_unit_test(deny_rules_catch_what_was_meant),
 		cmocka_unit_test(path_rules_and_file_tools),
 		cmocka_unit_test(bounds),
+		cmocka_unit_test(a_command_too_large_to_search_asks),
 		cmocka_unit_test(deny_then_ask_then_allow),
 		cmocka_unit_test(bad_patterns_are_refused_with_the_cure),
 		cmocka_unit_test(a_thousand_rules_are_not_tried_one_by_one),
