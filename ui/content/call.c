@@ -66,7 +66,7 @@ static void add_command(struct doc *doc, const char *command, const struct ratin
 static void add_argument(struct doc *doc, const cJSON *argument, enum style style)
 {
 	char *printed = cJSON_IsString(argument) ? NULL : json_print_pretty(argument);
-	const char *value = printed != NULL ? printed : argument->valuestring;
+	const char *value = str_or(printed, str_or(argument->valuestring, "\"\""));
 	doc_line(doc, WRAP_CODE);
 	doc_format(doc, style, "%s: ", argument->string);
 	if (strchr(value, '\n') != NULL) {
@@ -74,7 +74,7 @@ static void add_argument(struct doc *doc, const cJSON *argument, enum style styl
 	} else {
 		doc_hang(doc);
 	}
-	doc_add(doc, STYLE_PLAIN, value[0] == '\0' ? "\"\"" : value);
+	doc_add(doc, STYLE_PLAIN, value);
 	free(printed);
 }
 

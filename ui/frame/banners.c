@@ -24,7 +24,9 @@ struct banners {
 
 static void add(struct banners *banners, enum style style, char *text)
 {
-	LIST_PUSH(banners, ((struct banner){style, text}));
+	struct banner banner = {.style = style};
+	banner.text = text;
+	LIST_PUSH(banners, banner);
 }
 
 char *link_trouble_text(const struct host *host)

@@ -174,6 +174,11 @@ static void offers(void *self, struct offers *offers)
 static void decide(struct queue *queue, struct request *request, enum action action)
 {
 	struct ui *ui = queue->ui;
+	if (request == NULL) {
+		ui_say(ui, NOTICE_WARNING, "%s",
+		       tr("That request was already settled, so nothing was sent."));
+		return;
+	}
 	const struct subject subject = {request, queue->selection.action_revision};
 	const bool agrees = action == ACTION_APPROVE || action == ACTION_ALWAYS;
 	if (action == ACTION_REJECT && request->state == REQUEST_INTERRUPTED) {
@@ -243,9 +248,6 @@ static bool act(void *self, enum action action)
 		   (action == ACTION_APPROVE || action == ACTION_REJECT)) {
 		dialog_batch(queue->ui, &queue->marked,
 			     action == ACTION_APPROVE ? DECISION_APPROVE : DECISION_REJECT);
-	} else if (request == NULL && action_decides(action)) {
-		ui_say(queue->ui, NOTICE_WARNING, "%s",
-		       tr("That request was already settled, so nothing was sent."));
 	} else if (action == ACTION_MARK && request != NULL) {
 		queue_toggle_mark(queue);
 	} else if (action_decides(action)) {
@@ -263,9 +265,14 @@ static bool act(void *self, enum action action)
 	return true;
 }
 
+static void enter(void *self)
+{
+	queue_forget_gone(self);
+}
+
 static void filter(void *self, const char *text)
 {
 	queue_set_filter(self, text);
 }
 
-const struct screen_ops queue_screen = {create, destroy, NULL, draw, offers, act, filter};
+const struct screen_ops queue_screen = {create, destroy, enter, draw, offers, act, filter};

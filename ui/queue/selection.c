@@ -182,6 +182,14 @@ bool queue_move(struct queue *queue, enum action action)
 	return true;
 }
 
+void queue_forget_gone(struct queue *queue)
+{
+	collect_rows(queue, queue->selection.request);
+	if (request_list_find(&queue->rows, queue->selection.request) == queue->rows.count) {
+		select_row(queue, 0, false);
+	}
+}
+
 void queue_set_filter(struct queue *queue, const char *text)
 {
 	str_set(&queue->filter, text);

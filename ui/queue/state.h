@@ -35,6 +35,8 @@ struct queue {
 
 /* The user moves the selection. False when it is not a movement. */
 bool queue_move(struct queue *queue, enum action action);
+/* What was settled while another screen showed needs no placeholder. */
+void queue_forget_gone(struct queue *queue);
 void queue_set_filter(struct queue *queue, const char *text);
 void queue_toggle_mark(struct queue *queue);
 void queue_clear_marks(struct queue *queue);

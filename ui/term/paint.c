@@ -40,8 +40,8 @@ bool paint_start(struct error *error)
 	/* Colour is used only over the terminal's own background. */
 	if (str_empty(getenv("NO_COLOR")) && has_colors() && start_color() == OK &&
 	    use_default_colors() == OK) {
-		for (short colour = COLOUR_RED; colour <= COLOUR_CYAN; colour++) {
-			init_pair(colour, colour, -1);
+		for (int colour = COLOUR_RED; colour <= COLOUR_CYAN; colour++) {
+			init_pair((short)colour, (short)colour, COLOUR_DEFAULT);
 		}
 	}
 	return true;

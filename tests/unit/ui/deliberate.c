@@ -30,8 +30,8 @@ TEST(a_lone_key_acts_after_the_hold)
 
 TEST(an_arrow_commits_early_and_any_other_key_cancels)
 {
-	const char *const others[] = {ENTER, "a",    "j",       " ",      ESCAPE,
-				      "\t",  "\177", "\033[6~", PASTE("")};
+	const char *const others[] = {
+		ENTER, "a", "j", " ", ESCAPE, "\t", "\177", "\033[6~", "\033[200~\033[201~"};
 	struct desk *desk = two_waiting();
 	for (size_t i = 0; i < ARRAY_LEN(others); i++) {
 		desk_press(desk, UP);

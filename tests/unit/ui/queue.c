@@ -61,7 +61,8 @@ TEST(y_pages_through_every_line_before_it_approves)
 		for (int line = 1; line <= 100; line++) {
 			char *text = xasprintf("line %d.\n", line);
 			char *beside_thumb = xasprintf("line %d. ", line);
-			assert_true(strstr(seen.data, text) || strstr(seen.data, beside_thumb));
+			assert_true(strstr(buf_str(&seen), text) ||
+				    strstr(buf_str(&seen), beside_thumb));
 			free(text);
 			free(beside_thumb);
 		}
