@@ -39,3 +39,6 @@ struct key_text ui_key(const struct ui *ui, enum action action);
 /* Grows with each change of settings. */
 unsigned ui_configuration(const struct ui *ui);
 void ui_send(struct ui *ui, const struct event *event);
+bool ui_change_policy(struct ui *ui, const struct policy_change *change, struct error *error);
+/* Whether what a rule or mode settles now is the result of what the user has just chosen. */
+bool ui_policy_is_fresh(const struct ui *ui);

@@ -50,6 +50,7 @@ struct ui {
 		size_t capacity;
 	} closed;
 	bool asked_backlog;
+	int64_t policy_fresh_until_ms;
 
 	struct input input;
 	int64_t last_input_ms;

@@ -94,6 +94,17 @@ void ui_send(struct ui *ui, const struct event *event)
 	ui->ports.send(ui->ports.context, event);
 }
 
+bool ui_change_policy(struct ui *ui, const struct policy_change *change, struct error *error)
+{
+	ui->policy_fresh_until_ms = ui->now.steady_ms + SECOND_MS;
+	return ui->ports.change_policy(ui->ports.context, change, error);
+}
+
+bool ui_policy_is_fresh(const struct ui *ui)
+{
+	return ui->now.steady_ms < ui->policy_fresh_until_ms;
+}
+
 void ui_invalidate(struct ui *ui)
 {
 	ui->needs_frame = true;

@@ -6,7 +6,7 @@ import { bash, INSTANT_KEYS, inTurn, scenario, until } from './harness.mjs';
 const open = (user, options) => user.dashboard({ settings: INSTANT_KEYS, ...options });
 
 async function openDialog(dashboard, key, pattern) {
-	await dashboard.waitFor('Verdict', 'You asked');
+	await dashboard.waitFor('Verdict', 'You asked', '~/project', 'workspace-write');
 	await dashboard.press(key);
 	await dashboard.waitFor(pattern);
 }

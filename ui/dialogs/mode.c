@@ -104,7 +104,7 @@ static void apply(struct ui *ui, void *context)
 			 ends ? ui_now(ui).wall_ms + change->duration_ms : NEVER},
 	};
 	struct error error = {0};
-	if (!ui_ports(ui)->change_policy(ui_ports(ui)->context, &edit, &error)) {
+	if (!ui_change_policy(ui, &edit, &error)) {
 		ui_say(ui, NOTICE_WARNING, "%s", error.message);
 	} else if (change->session == NULL) {
 		ui_say(ui, NOTICE_INFO, tr("The default mode is now %s."), mode_name(change->mode));

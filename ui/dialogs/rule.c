@@ -233,13 +233,12 @@ static void offers(void *self, struct offers *offers)
 static void save(struct editor *editor)
 {
 	const struct drafts drafts = drafts_of(editor);
-	const struct ui_ports *ports = ui_ports(editor->ui);
 	struct error error = {0};
 	bool ok = check_editor(editor, &drafts, &error);
 	for (size_t i = 0; ok && i < drafts.count; i++) {
 		const struct policy_change change = {.kind = POLICY_ADD_RULE,
 						     .rule = drafts.items[i]};
-		ok = ports->change_policy(ports->context, &change, &error);
+		ok = ui_change_policy(editor->ui, &change, &error);
 	}
 	if (ok) {
 		ui_close(editor->ui);

@@ -89,7 +89,8 @@ static bool needs_placeholder(const struct queue *queue)
 	if (selection->is_acknowledged) {
 		return false;
 	}
-	const bool was_ours = request->by == BY_USER && request->intended != OUTCOME_PENDING;
+	const bool was_ours = request->intended != OUTCOME_PENDING &&
+			      (request->by == BY_USER || ui_policy_is_fresh(queue->ui));
 	return !was_ours && (selection->needed_person ||
 			     shown_ms >= ui_console(queue->ui)->settings->input.arm_ms);
 }

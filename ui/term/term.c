@@ -164,6 +164,8 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer)
 {
 	struct term *term = stream->data;
 	if (count > 0) {
+		/* These keys may answer a frame of which the loop has yet to hear. */
+		on_done(&term->done);
 		term->listener.input(term->listener.context, buffer->base, (size_t)count);
 	} else if (count < 0) {
 		uv_read_stop(stream);
