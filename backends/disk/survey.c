@@ -96,7 +96,8 @@ static char *familiar_name(const struct surveyor *surveyor, const char *real)
 	const char *const names[][2] = {{surveyor->real_workspace, context->workspace},
 					{surveyor->real_home, context->home}};
 	for (size_t i = 0; i < ARRAY_LEN(names); i++) {
-		if (path_contains(names[i][0], real) && !str_equal(names[i][0], "/")) {
+		if (names[i][0] && path_contains(names[i][0], real) &&
+		    !str_equal(names[i][0], "/")) {
 			return xasprintf("%s%s", names[i][1], real + strlen(names[i][0]));
 		}
 	}

@@ -63,12 +63,14 @@ static void check_effect(struct run *run, const struct effect *effect)
 	if (effect->kind == EFFECT_RECORD) {
 		require(run, truth && (!approves || oracle_allows(&run->world, truth, request->by)),
 			"a wrong approval", request);
-		truth->committed = false;
+		if (truth) {
+			truth->committed = false;
+		}
 	} else if (effect->kind == EFFECT_REPLY) {
 		require(run, truth && truth->pending && run->world.link_up && !truth->answered,
 			"an answer out of turn", request);
-		require(run, truth->committed || request->by == BY_USER, "an unrecorded answer",
-			request);
+		require(run, (truth && truth->committed) || request->by == BY_USER,
+			"an unrecorded answer", request);
 		run->approvals[request->by] += approves;
 	} else if (effect->kind == EFFECT_CLASSIFY && truth) {
 		truth->model_asked = true;
