@@ -36,7 +36,7 @@ scenario('with details, Approve approves what is shown whole', LINUX, async (rig
 
 for (const [what, command] of [
 	['high risk', 'git -C /nonexistent push --force origin main'],
-	['unknown risk', 'no-such-program --help'],
+	['unknown risk', 'no-such-program now'],
 	['a long command', `echo ${'word '.repeat(40)}end`],
 	['two lines', 'echo one\necho two'],
 	['a masked secret', 'TOKEN=fake123 echo hello'],

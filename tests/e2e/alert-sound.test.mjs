@@ -92,12 +92,11 @@ scenario('two consoles make one sound, and one takes over', ONE, async ({ host, 
 });
 
 scenario('a console over SSH leaves the sound to a local one', ONE, async ({ host, user }) => {
+	user.standIn('afplay', `echo $PPID >> '${user.dir}/players'`);
 	const remote = await watch(user, SINGLE, { env: { SSH_CONNECTION: 'a 1 b 22' } });
 	await host.raise('bash');
 	await remote.saw('request');
 	const local = await watch(user);
-	user.standIn('afplay', `echo $PPID >> '${user.dir}/players'`);
-	await host.raise('question');
 	await until('a chime', () => readLines(`${user.dir}/players`).length > 0);
 	assert.deepEqual(new Set(readLines(`${user.dir}/players`)), new Set([local.child.pid]));
 });

@@ -64,7 +64,7 @@ scenario('outside tmux the sequence is bare, and can be overridden', ONE, async 
 	assert.ok(!dashboard.output().includes('\x1bPtmux;'));
 	assert.equal(bells(dashboard), 0);
 
-	user.configure({ 'terminal.notification': '9' });
+	user.configure({ 'terminal.notification': 'osc9' });
 	const other = await user.terminal([...kitty, user.binary]);
 	await host.raise('plan');
 	await received(other, `${OSC}9;DSH has a plan to review`);
