@@ -67,7 +67,7 @@ Settings
 
 # KEYS
 
-[[ *Key*
+|[ *Key*
 :[ *Action name*
 :< *What it does*
 |  *y*
@@ -305,7 +305,7 @@ a local date such as 2027-01-31. Tables are cut to fit a terminal, with a mark, 
 
 The badge comes from the tool's arguments, read offline, and never from the agent's justification.
 
-[[ *Risk*
+|[ *Risk*
 :[ *Verdict*
 :< *Meaning*
 |  low
@@ -338,7 +338,7 @@ can clear an unrecognised program, but never high, critical or opaque. Any failu
 
 A session has DSH's _preset_, which sets its sandbox, and the console's _mode_.
 
-[[ *Mode*
+|[ *Mode*
 :< *Settled without you*
 |  ask
 :  only what your rules cover; the default
@@ -423,7 +423,7 @@ Fields may be added. JSON and commands' output are always in English. Times are 
 	risk, verdict, reasons, findings (their stable ids), opaque, rule, ruling (approve, ask, reject).
 
 *sessions*
-	id, host, title, cwd, state, waiting, preset, mode, plugin_mode, parent, updated_at.
+	id, host, title, cwd, state (waiting, running, idle, stored), waiting, preset, mode, plugin_mode, parent, updated_at.
 
 *status*
 	host, link, waiting, high_risk, oldest_asked_at, console, cause. Counts are null unless link is up.
@@ -445,8 +445,8 @@ set -g status-right '#(dsh-console status --tmux)'
 bind A display-popup -E -w 90% -h 80% 'dsh-console --until-empty'
 ```
 
-It reads "DSH ok", "DSH 3 waiting" (with "!" for high or critical risk), "DSH offline" or "DSH login
-needed". The count comes from a running console. With none, the host is asked, unless that needs ssh, and
+It reads "DSH ok", "DSH 3 waiting" (with "!" for high or critical risk), "DSH offline", "DSH no answer" or
+"DSH login needed". The count comes from a running console. With none, the host is asked, unless that needs ssh, and
 "no console" is added. A console that hangs is believed for at most *hosts.keepalive_s* and 5 s.
 
 Unattended, as _~/.config/systemd/user/dsh-console.service_:
@@ -490,8 +490,10 @@ path. A secret with no telling name, place or shape is not recognised.
 
 # EXIT STATUS
 
-[[ 0
-:< done
+|[ *Status*
+:< *Meaning*
+|  0
+:  done
 |  1
 :  failed or refused
 |  2
@@ -533,8 +535,10 @@ _$XDG_STATE_HOME/dsh-console/_
 
 # LIMITS
 
-[[ A message from the host
-:< 256 MiB; past that the request shows with its arguments missing
+|[ *Of*
+:< *Limit*
+|  A message from the host
+:  256 MiB; past that the request shows with its arguments missing
 |  JSON nesting
 :  200 levels; deeper arguments are opaque
 |  A command

@@ -18,7 +18,7 @@ every running console applies a change at once. Dotted keys are nested objects:
 }
 ```
 
-The file is UTF-8 JSON of up to 1 MiB, without comments. It may be a symlink. Letter case in keys
+The file is UTF-8 JSON of up to 1 MiB, without comments; a list or object holds up to 1,000 entries. It may be a symlink. Letter case in keys
 does not matter, a dotted key may be written as it is, and *null* means the default. Keys that end
 in *\_s* are seconds and may have a fraction. In paths *~/* is your home; a relative sound or
 trace file is taken from the settings folder.
@@ -252,7 +252,7 @@ There can be 10,000 rules of 4,096 bytes each. Rules never see the agent's justi
 - Only a rule with no \* covers high or critical risk. None covers an opaque request, a word known
   only at run time, or a danger that only the disk shows.
 
-*Deny* and *ask* rules catch every spelling:
+*Deny* and *ask* rules read widely:
 
 - They match inside wrappers and substitutions, under any folder or letter case of the program, with
   further arguments, and with short options in any order: rm -rf \* catches sudo /bin/rm x -fr.
@@ -261,7 +261,8 @@ There can be 10,000 rules of 4,096 bytes each. Rules never see the agent's justi
 - When it cannot be told whether one applies, the request asks, even in a bypass.
 - They read the command line only, not what a script or a recursive search goes on to do.
 
-The agent is told which deny rule stopped it.
+The agent is told which deny rule stopped it. A command of over 2,000 parts and paths is not searched: no
+allow rule covers it, and it asks when a deny or ask rule exists.
 
 # HOOK
 
@@ -272,14 +273,15 @@ starts passes on again what still waits.
 
 The fields are event, at, host, session, title and text, and for a request those of *log --json*. The events
 are request, settled, interrupted, race_lost, turn_finished, turn_failed, subagent_started, subagent_ended,
-link_lost and login_expired; *watch* also prints link_up, link_down and notice.
+link_lost and login_expired; *watch* also prints link_up, link_down and notice. What another console
+decided has by elsewhere here; the ledger has the real decider.
 
 A phone push, through your ntfy server, for a request that has waited two minutes:
 
 ```
 dsh-console config set hook.delay_s 2m
 dsh-console config set hook.command \\
-  'jq -r .event,.title | curl -fsS --data-binary @- https://ntfy.example.org/dsh'
+  'jq -r .event,.title | curl -fsST - https://example.org/dsh'
 ```
 
 # CLASSIFIER

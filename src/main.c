@@ -1,8 +1,8 @@
-#include <errno.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdio.h>
-#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/arguments.h"
 #include "cli/help.h"
@@ -36,10 +36,16 @@ static bool run(const struct invocation *call, struct error *error)
 /* A reader that left, such as head(1), is no failure; a full disk is. */
 static bool flush_output(struct error *error)
 {
-	if ((fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE) {
+	if (fflush(stdout) == 0 && !ferror(stdout)) {
 		return true;
 	}
-	return error_set(error, ERROR_FAILED, "cannot write the output: %s", strerror(errno));
+	/* The write that failed may be long past, and its errno with it. */
+	struct stat output;
+	if (fstat(STDOUT_FILENO, &output) == 0 &&
+	    (S_ISFIFO(output.st_mode) || S_ISSOCK(output.st_mode))) {
+		return true;
+	}
+	return error_set(error, ERROR_FAILED, "the output is incomplete; is the disk full?");
 }
 
 int main(int argc, char **argv)

@@ -112,6 +112,22 @@ static bool read_answers(const struct invocation *call, const struct request *re
 	return true;
 }
 
+/* A misspelt label goes out as free text, so say how each answer was read. */
+static void print_answers(const struct answers *answers)
+{
+	for (size_t i = 0; i < answers->count; i++) {
+		const struct answer *answer = &answers->items[i];
+		for (size_t j = 0; j < answer->selected.count; j++) {
+			print_line("  %zu. chose: %s", i + 1, answer->selected.items[j]);
+		}
+		if (!str_empty(answer->custom)) {
+			print_line("  %zu. in your own words: %s", i + 1, answer->custom);
+		} else if (answer->selected.count == 0) {
+			print_line("  %zu. skipped", i + 1);
+		}
+	}
+}
+
 static bool decide(const struct invocation *call, enum decision decision, struct error *error)
 {
 	struct app *app;
@@ -136,6 +152,9 @@ static bool decide(const struct invocation *call, enum decision decision, struct
 		app_send(app, &(struct event){.kind = EVENT_DECIDE, .decide = event});
 		app_run_until(app, has_ended, request, OUTCOME_WAIT_MS);
 		ok = report(call, app_console(app), request, error);
+	}
+	if (ok && !call->json) {
+		print_answers(&answers);
 	}
 	answers_finish(&answers);
 	request_unref(request);

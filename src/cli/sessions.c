@@ -10,7 +10,7 @@ static const struct column columns[] = {
 	{.title = "STATE"},
 	{.title = "MODE", .min_cols = 8, .optional = true},
 	{.title = "HOST", .min_cols = 10, .optional = true},
-	{.title = "PRESET", .min_cols = 9, .optional = true},
+	{.title = "PRESET", .min_cols = 15, .optional = true},
 	{.title = "FOLDER", .min_cols = 12, .optional = true},
 	{.title = "TITLE", .min_cols = 18},
 	{0},
@@ -21,7 +21,10 @@ static const char *state_name(const struct session_row *row)
 	if (row->waiting > 0) {
 		return "waiting";
 	}
-	return row->session->running ? "running" : "idle";
+	if (row->session->running) {
+		return "running";
+	}
+	return row->session->live ? "idle" : "stored";
 }
 
 static cJSON *row_json(const struct session_row *row, enum mode mode)

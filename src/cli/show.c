@@ -61,14 +61,23 @@ static void print_argument(const cJSON *argument)
 	free(printed);
 }
 
-/* Every argument is shown, whatever the tool, but for those that have a field of their own. */
+static bool has_own_field(const struct request *request, const cJSON *argument)
+{
+	const char *text = cJSON_GetStringValue(argument);
+	if (str_equal(argument->string, "justification")) {
+		return text && str_equal(text, request->justification);
+	}
+	return str_equal(argument->string, "sandbox_permissions") &&
+	       request->access == ACCESS_FULL && str_equal(text, "danger-full-access");
+}
+
+/* Every argument is shown, whatever the tool. */
 static void print_action(const struct request *request)
 {
 	field("Tool", str_or(request->tool, "(unreadable)"));
 	if (request->arguments && !request->ambiguous) {
 		for (const cJSON *each = request->arguments->child; each; each = each->next) {
-			if (!str_equal(each->string, "justification") ||
-			    !str_equal(cJSON_GetStringValue(each), request->justification)) {
+			if (!has_own_field(request, each)) {
 				print_argument(each);
 			}
 		}

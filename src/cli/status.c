@@ -22,12 +22,14 @@ struct totals {
 	size_t up;
 	size_t waiting;
 	size_t dangerous;
+	size_t connecting;
 	bool login_needed;
 };
 
 static void count_host(struct totals *totals, const struct status_host *host)
 {
 	totals->hosts++;
+	totals->connecting += host->state == LINK_CONNECTING;
 	totals->login_needed |= host->state == LINK_LOGIN_NEEDED;
 	if (host->state == LINK_UP) {
 		totals->up++;
@@ -45,13 +47,23 @@ static struct totals count_all(const struct status *status)
 	return totals;
 }
 
+static const char *trouble_name(const struct totals *totals)
+{
+	if (totals->hosts == 0) {
+		return "no console";
+	}
+	if (totals->login_needed) {
+		return "login needed";
+	}
+	return totals->up + totals->connecting == totals->hosts ? "no answer" : "offline";
+}
+
 /* tmux expands and even runs what it finds in this line, so no outside text may enter it. */
 static void print_tmux(const struct totals *totals, bool watched)
 {
-	const char *trouble = totals->login_needed ? "login needed" : "offline";
 	struct buf line = {0};
 	if (totals->up == 0) {
-		buf_printf(&line, "#[fg=red]DSH %s", totals->hosts > 0 ? trouble : "no console");
+		buf_printf(&line, "#[fg=red]DSH %s", trouble_name(totals));
 	} else if (totals->waiting == 0) {
 		buf_add_str(&line, "#[fg=green]DSH ok");
 	} else {
@@ -60,8 +72,8 @@ static void print_tmux(const struct totals *totals, bool watched)
 			   totals->dangerous > 0 ? "!" : "");
 	}
 	if (totals->up > 0 && totals->up < totals->hosts) {
-		buf_printf(&line, "#[fg=red], a host %s",
-			   totals->login_needed ? "needs a login" : "is offline");
+		buf_printf(&line, "#[fg=red], %zu %s", totals->hosts - totals->up,
+			   trouble_name(totals));
 	}
 	print_line("%s#[default]%s", buf_str(&line),
 		   watched || totals->up == 0 ? "" : " (no console)");

@@ -22,9 +22,9 @@ static char *join_key(const char *group, const char *name)
 
 static const char *repeated_name(const cJSON *object)
 {
-	const cJSON *item;
-	cJSON_ArrayForEach(item, object)
-	{
+	size_t count = 0;
+	for (const cJSON *item = object ? object->child : NULL; item && count++ < SETTING_MAX_ITEMS;
+	     item = item->next) {
 		const char *name = repeated_name(item);
 		if (name) {
 			return name;
@@ -125,7 +125,7 @@ static bool read_entry(struct reading *reading, const char *key, const cJSON *va
 
 static bool read_group(struct reading *reading, const char *group, const cJSON *object)
 {
-	bool ok = true;
+	bool ok = setting_check_size(str_or(group, "{}"), object, reading->error);
 	for (const cJSON *item = object->child; ok && item; item = item->next) {
 		char *key = join_key(group, item->string);
 		ok = read_entry(reading, key, item);

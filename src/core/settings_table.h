@@ -3,6 +3,10 @@
 
 #include "core/settings.h"
 
+enum {
+	SETTING_MAX_ITEMS = 1000, /* in a list or object */
+};
+
 enum setting_type {
 	SETTING_BOOL,
 	SETTING_NUMBER,  /* whole, from `min` to `max` */
@@ -54,6 +58,8 @@ char *setting_text(const struct settings *settings, const struct setting *row, c
 /* The value under a name, in any letter case, or NULL. */
 const char *setting_map_get(const struct setting_map *map, const char *name);
 
+/* Refuses a list or object past SETTING_MAX_ITEMS. */
+bool setting_check_size(const char *key, const cJSON *value, struct error *error);
 /* Checks a value and stores it. A failure changes nothing. */
 bool setting_store(struct settings *settings, const struct setting *row, const char *member,
 		   const cJSON *value, struct error *error);

@@ -391,9 +391,19 @@ static void store_pairs(struct setting_map *map, const char *member, const cJSON
 	}
 }
 
+bool setting_check_size(const char *key, const cJSON *value, struct error *error)
+{
+	return cJSON_GetArraySize(value) <= SETTING_MAX_ITEMS ||
+	       error_set(error, ERROR_USAGE, tr("%.80s has over %d entries; remove some"), key,
+			 SETTING_MAX_ITEMS);
+}
+
 bool setting_store(struct settings *settings, const struct setting *row, const char *member,
 		   const cJSON *value, struct error *error)
 {
+	if (!setting_check_size(row->key, value, error)) {
+		return false;
+	}
 	if (!fits(row, member, value)) {
 		char *accepts = member ? xstrdup(tr("a text")) : setting_accepts(row);
 		char *key = xasprintf("%s%s%s", row->key, member ? "." : "", str_or(member, ""));

@@ -4,6 +4,7 @@ fuzzers = [
   'git_index',
   'mask',
   'rule',
+  'settings',
   'verdict',
   'input',
   'macos_log',

@@ -1,5 +1,6 @@
 #include "tests/unit/unit.h"
 
+#include "base/buf.h"
 #include "core/settings_table.h"
 
 static struct settings *parse(const char *text, struct error *error)
@@ -71,6 +72,27 @@ TEST(a_bad_file_names_the_line_or_key)
 	assert_non_null(strstr(error.message, "UTF-8"));
 }
 
+TEST(a_huge_list_or_object_is_refused)
+{
+	struct buf list = {0};
+	struct buf map = {0};
+	buf_add_str(&list, "{\"macos.apps\": [\"a\"");
+	buf_add_str(&map, "{\"keys\": {\"a\": \"\"");
+	for (int i = 0; i < SETTING_MAX_ITEMS; i++) {
+		buf_add_str(&list, ", \"a\"");
+		buf_printf(&map, ", \"%d\": \"\"", i);
+	}
+	buf_add_str(&list, "]}");
+	buf_add_str(&map, "}}");
+	struct error error;
+	assert_null(parse(list.data, &error));
+	assert_non_null(strstr(error.message, "macos.apps has over 1000"));
+	assert_null(parse(map.data, &error));
+	assert_non_null(strstr(error.message, "keys has over 1000"));
+	buf_finish(&list);
+	buf_finish(&map);
+}
+
 TEST(an_edit_keeps_the_rest_and_the_order)
 {
 	assert_owned_equal(edit("", "alerts.on.result", "yes"),
@@ -105,6 +127,7 @@ int main(void)
 		cmocka_unit_test(a_file_as_people_save_it_reads_like_a_clean_one),
 		cmocka_unit_test(an_empty_file_gives_the_defaults),
 		cmocka_unit_test(a_bad_file_names_the_line_or_key),
+		cmocka_unit_test(a_huge_list_or_object_is_refused),
 		cmocka_unit_test(an_edit_keeps_the_rest_and_the_order),
 		cmocka_unit_test(an_edit_mends_its_own_key),
 	};
