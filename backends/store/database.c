@@ -124,8 +124,22 @@ const char *database_word(sqlite3_stmt *statement, int column)
 	return str_or(database_text(statement, column), "");
 }
 
+/* Writes to a file that has lost its name would succeed, and nobody would ever read them. */
+static void check_in_place(struct store *store)
+{
+	int moved = 0;
+
+	sqlite3_file_control(store->db, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+	if (moved && !database_failed(store)) {
+		error_set(&store->failure, ERROR_FAILED,
+			  "The ledger %s was moved or removed while in use. Restart dsh-console.",
+			  store->path);
+	}
+}
+
 void database_begin(struct store *store, enum transaction kind)
 {
+	check_in_place(store);
 	if (kind == TRANSACTION_READ) {
 		database_run(store, "BEGIN", NO_VALUES);
 	} else {

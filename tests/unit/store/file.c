@@ -3,6 +3,7 @@
 
 #include <sqlite3.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "backends/file.h"
 #include "backends/store/schema.h"
@@ -103,6 +104,14 @@ TEST(a_lock_fails_a_decision_and_leaves_no_trace)
 	assert_int_equal(decide(f->one, sample(1), OUTCOME_APPROVED, BY_AUTO, NOON), RECORD_DONE);
 }
 
+TEST(nothing_is_recorded_in_a_ledger_that_was_removed)
+{
+	struct fixture *f = *state;
+
+	assert_int_equal(unlink(f->path), 0);
+	assert_int_equal(decide(f->one, sample(1), OUTCOME_APPROVED, BY_AUTO, NOON), RECORD_FAILED);
+}
+
 TEST(only_the_user_can_read_it)
 {
 	struct fixture *f = *state;
@@ -124,6 +133,7 @@ int main(void)
 		LEDGER_TEST(a_newer_ledger_is_never_written),
 		LEDGER_TEST(a_damaged_or_foreign_file_is_left_alone),
 		LEDGER_TEST(a_lock_fails_a_decision_and_leaves_no_trace),
+		LEDGER_TEST(nothing_is_recorded_in_a_ledger_that_was_removed),
 		LEDGER_TEST(only_the_user_can_read_it),
 	};
 
