@@ -110,7 +110,8 @@ void account_merge(struct account *account, const struct entry *news)
 	learn(&row->justification, news->justification);
 	learn(&row->user_message, news->user_message);
 	row->access = MAX(row->access, news->access);
-	if (news->hold != HOLD_NONE && !frozen) {
+	/* Questions and plans always go to a person, so nothing holds them. */
+	if (news->hold != HOLD_NONE && news->kind == KIND_APPROVAL && !frozen) {
 		row->hold = news->hold;
 	}
 	if (news->asked_at_ms > 0 &&

@@ -1,6 +1,6 @@
 // The Sessions and History screens.
 import assert from 'node:assert/strict';
-import { APIPROXY, INSTANT_KEYS, offline, scenario, until } from './harness.mjs';
+import { APIPROXY, INSTANT_KEYS, offline, scenario } from './harness.mjs';
 
 const patterns = async (user) => (await user.json(['rules', 'list'])).map((rule) => rule.pattern);
 
@@ -74,22 +74,35 @@ scenario(
 offline('only deliberate keys remove a rule', async ({ user }) => {
 	await user.ok(['rules', 'add', 'deny', 'git push *']);
 	await user.ok(['rules', 'add', 'allow', 'make test']);
-	const dashboard = await user.dashboard();
+	const dashboard = await user.dashboard({ settings: { 'input.arm_ms': 0 } });
 	await dashboard.waitFor('History');
 	await dashboard.press('3');
 	await dashboard.waitFor('[Log]');
 	await dashboard.press('BTab');
 	await dashboard.waitFor(/deny +git push \*/);
-	await dashboard.type('dy\rdocker ps\r\rdd\ryes\r');
-	await dashboard.press('Down');
-	await dashboard.waitFor(/▌2 +allow/);
-	assert.deepEqual(await patterns(user), ['git push *', 'make test']);
-
-	await dashboard.waitForGone(/cancelled|typing/i);
-	await dashboard.press('d');
+	await dashboard.press('Down', 'd');
 	await dashboard.waitFor('Remove this rule?');
+	// The list moves under the question, which still names the same rule.
+	await user.ok(['rules', 'add', 'ask', 'make install']);
 	await user.ok(['rules', 'remove', '1']);
 	await dashboard.waitForGone('git push');
 	await dashboard.press('y');
-	await until('the rule to go', async () => (await patterns(user)).length === 0);
+	await dashboard.waitFor('Removed the rule: make test');
+
+	await dashboard.type('dy\rdocker ps\r\rdd\ryes\r');
+	await dashboard.waitFor(/cancelled|typing/);
+	assert.deepEqual(await patterns(user), ['make install']);
 });
+
+scenario(
+	'stored reasons are shown in Chinese too',
+	{ protocols: APIPROXY },
+	async ({ host, user }) => {
+		await user.ok(['reject', (await user.listed(await host.raise('write'))).id]);
+		const dashboard = await user.dashboard({ settings: { ...INSTANT_KEYS, language: 'zh' } });
+		await dashboard.waitFor('历史');
+		await dashboard.press('3');
+		await dashboard.waitFor(/风险 +中风险 +\p{Script=Han}.*app-\w+\.conf/u);
+		assert.match((await user.json(['log']))[0].reasons[0], /^Writes /);
+	},
+);

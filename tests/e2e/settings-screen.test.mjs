@@ -61,9 +61,7 @@ offline('commands typed into the wrong pane change no setting', async ({ user })
 	// An Enter by itself opens an editor, and the line after it lands there.
 	await dashboard.press('Down', 'Enter');
 	await dashboard.waitFor('go on');
-	await dashboard.type('/usr/bin/make\r');
-	await dashboard.waitFor('Save this setting?');
-	await dashboard.type('\ryarn build\r\rcd ..\r y\r');
+	await dashboard.type('/usr/bin/make\r\ryarn build\r\rcd ..\r y\r');
 	await dashboard.waitFor(/cancelled|typing/i);
 	dashboard.signal('SIGTERM');
 	await dashboard.exited();

@@ -1,5 +1,6 @@
 #include "ui/screens/history_entry.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,8 +17,13 @@ enum {
 	COLS_FOR_WORDS = 64,
 	COLS_FOR_TOOL = 90,
 	COLS_FOR_SESSION = 100,
+	COLS_FOR_DATE = 110,
 	WORD_COLS = 9,
 	TOOL_COLS = 6,
+};
+
+enum {
+	MAX_REASON_BYTES = 400,
 };
 
 static enum glyph outcome_glyph(enum outcome outcome)
@@ -41,9 +47,10 @@ void history_entry_put(struct area line, const struct entry *entry, int64_t now_
 			       local_time_text(now_ms, "%F").text);
 	bool rated = entry->kind == KIND_APPROVAL;
 	int cols = line.cols;
+	const char *format = cols >= COLS_FOR_DATE ? "%m-%d %H:%M" : today ? "%H:%M" : "%m-%d";
 
 	put(&line, fresh ? STYLE_KEY : STYLE_MUTED,
-	    local_time_text(entry->asked_at_ms, today ? "%H:%M" : "%m-%d").text);
+	    local_time_text(entry->asked_at_ms, format).text);
 	put_column(&line, 2, STYLE_KEY, fresh ? glyph(GLYPH_BULLET) : "");
 	if (cols >= COLS_FOR_WORDS) {
 		put_cell(&line, WORD_COLS, outcome_style(entry->outcome),
@@ -59,6 +66,7 @@ void history_entry_put(struct area line, const struct entry *entry, int64_t now_
 		put_cell(&line, cols >= COLS_FOR_DECIDER ? TOOL_COLS : 0,
 			 entry->by == BY_USER ? STYLE_PLAIN : STYLE_ACCENT,
 			 decider_label(entry->by));
+		put(&line, STYLE_DANGER, rated && entry->risk >= RISK_HIGH ? "! " : NULL);
 	}
 	put_cell(&line, cols >= COLS_FOR_TOOL ? TOOL_COLS : 0, STYLE_MUTED,
 		 rated ? entry->tool : "");
@@ -124,6 +132,34 @@ static void add_action(struct doc *doc, const struct entry *entry, const char *h
 	}
 }
 
+/* The ledger keeps a reason in English with its subject filled in, so look for the subject. */
+static void add_reason(struct doc *doc, const char *reason)
+{
+	size_t len = strlen(reason);
+	bool searches =
+		len < MAX_REASON_BYTES && tr(reason) == reason && !str_equal(tr("Risk"), "Risk");
+
+	for (size_t start = 0; searches && start < len; start += strcspn(reason + start, " ") + 1) {
+		for (size_t end = start; end < len;) {
+			char english[MAX_REASON_BYTES + 2];
+
+			end += 1 + strcspn(reason + end + 1, " ,:;");
+			snprintf(english, sizeof(english), "%.*s%%s%s", (int)start, reason,
+				 reason + end);
+			const char *translated = tr(english);
+			const char *place = strstr(translated, "%s");
+			if (translated != english && place) {
+				doc_add_bytes(doc, STYLE_PLAIN, translated,
+					      (size_t)(place - translated));
+				doc_add_bytes(doc, STYLE_PLAIN, reason + start, end - start);
+				doc_add(doc, STYLE_PLAIN, place + strlen("%s"));
+				return;
+			}
+		}
+	}
+	doc_add(doc, STYLE_PLAIN, tr(reason));
+}
+
 static void add_judgement(struct doc *doc, const struct entry *entry)
 {
 	static const char *const accesses[] = {
@@ -134,7 +170,7 @@ static void add_judgement(struct doc *doc, const struct entry *entry)
 	doc_fact(doc, tr("Risk"), risk_style(entry->risk), risk_badge(entry->risk));
 	for (size_t i = 0; i < entry->reasons.count; i++) {
 		doc_add(doc, STYLE_PLAIN, i == 0 ? "  " : "\n");
-		doc_add(doc, STYLE_PLAIN, tr(entry->reasons.items[i]));
+		add_reason(doc, entry->reasons.items[i]);
 	}
 	doc_fact(doc, tr("Verdict"), STYLE_PLAIN,
 		 entry->verdict == VERDICT_APPROVE ? tr("approve") : tr("ask"));

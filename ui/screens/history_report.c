@@ -10,7 +10,7 @@ enum {
 	LABEL_COLS = 26,
 	TALLY_COLS = LABEL_COLS + 12,
 	MAX_BAR_COLS = 20,
-	SIDE_BY_SIDE_COLS = 100,
+	SIDE_BY_SIDE_COLS = 76,
 	CHART_ROWS = 4,
 	MAX_CHART_ROWS = 12,
 };
@@ -46,22 +46,26 @@ static void add_tally(struct doc *doc, const struct ledger_report *report, enum 
 	}
 }
 
-static void add_tallies(struct doc *doc, const struct ledger_report *report, int cols)
+/* The labels explain themselves, so a flat screen does without the headings. */
+static void add_tallies(struct doc *doc, const struct ledger_report *report, struct area area)
 {
+	doc_line(doc, WRAP_WORDS);
+	doc_format(doc, STYLE_HEADING, tr("Total: %lld"), (long long)report->total);
 	for (size_t i = 0; i < ARRAY_LEN(tally_sections); i++) {
-		bool started = false;
+		const struct tally_section *section = &tally_sections[i];
+		bool needs_heading = area.rows >= MAX_CHART_ROWS;
 
-		for (enum tally tally = tally_sections[i].first; tally < tally_sections[i].end;
-		     tally++) {
+		for (enum tally tally = section->first; tally < section->end; tally++) {
 			if (report->tallies[tally] == 0) {
 				continue;
 			}
-			if (!started) {
+			if (needs_heading) {
 				doc_gap(doc);
-				doc_paragraph(doc, STYLE_HEADING, tr(tally_sections[i].label));
-				started = true;
+				doc_paragraph(doc, STYLE_HEADING, tr(section->label));
+				needs_heading = false;
 			}
-			add_tally(doc, report, tally, MIN(cols - TALLY_COLS - 1, MAX_BAR_COLS));
+			add_tally(doc, report, tally,
+				  MIN(area.cols - TALLY_COLS - 3, MAX_BAR_COLS));
 		}
 	}
 }
@@ -105,16 +109,19 @@ static void draw_report(struct report_page *self, struct area area)
 		area_take_top(&area, 1);
 	}
 	if (beside) {
-		struct area left = area_take_left(
-			&area, MIN(area.cols / 2 - 2, TALLY_COLS + MAX_BAR_COLS + 8));
+		int left_cols =
+			MIN(MAX(area.cols / 2 - 2, TALLY_COLS + 6), TALLY_COLS + MAX_BAR_COLS + 8);
+		struct area left = area_take_left(&area, left_cols);
 
-		add_chart(&doc, report, area.cols - 2, MIN(MAX(area.rows - 4, 1), MAX_CHART_ROWS));
+		add_chart(&doc, report, area.cols - 2,
+			  MIN(MAX(area.rows - (area.rows < MAX_CHART_ROWS ? 4 : 6), 1),
+			      MAX_CHART_ROWS));
 		add_waiting(&doc, report);
 		doc_view(&doc, area, NULL);
 		doc_finish(&doc);
 		area = left;
 	}
-	add_tallies(&doc, report, area.cols - 2);
+	add_tallies(&doc, report, area);
 	if (!beside) {
 		add_waiting(&doc, report);
 		doc_gap(&doc);
@@ -143,8 +150,6 @@ static void draw(void *context, struct area area)
 		panes_message(area, STYLE_PLAIN, tr("Nothing was asked in this period."), NULL);
 		return;
 	}
-	put_format(&line, STYLE_HEADING, tr("Total: %lld"),
-		   (long long)self->feed.page.report.total);
 	draw_report(self, area);
 }
 

@@ -131,7 +131,7 @@ static void draw_row(void *context, size_t index, struct area line)
 			 rule_effect_name(row->rule->effect));
 	}
 	put_cell(&line, roomy ? line.cols * 2 / 5 : line.cols, STYLE_PLAIN, row->rule->pattern);
-	put(&line, STYLE_MUTED, note);
+	put(&line, STYLE_MUTED, roomy ? note : NULL);
 	if (row->rule->expires_at_ms != NEVER) {
 		ui_countdown(self->ui, row->rule->expires_at_ms - ui_now(self->ui).wall_ms);
 	}

@@ -7,6 +7,7 @@ enum {
 	FLAT_COLS = 100,
 	FLAT_ROWS = 14,
 	MIN_LIST_ROWS = 5,
+	MIN_DETAIL_ROWS = 4,
 	CELL_GAP_COLS = 2,
 };
 
@@ -14,6 +15,10 @@ struct panes panes_split(struct area area, size_t list_rows, int detail_rows)
 {
 	struct panes panes = {.list = area, .detail = {.canvas = area.canvas}};
 
+	/* A short list leaves room that is better used than blank. */
+	if ((int)MIN(list_rows, INT16_MAX) + MIN_DETAIL_ROWS < area.rows) {
+		detail_rows = MIN(detail_rows, area.rows - (int)list_rows - 1);
+	}
 	if (area.cols >= WIDE_COLS || (area.cols >= FLAT_COLS && area.rows < FLAT_ROWS)) {
 		panes.detail = area_take_right(&panes.list, area.cols * 2 / 5);
 		area_fill(area_take_right(&panes.list, 1), STYLE_MUTED, glyph(GLYPH_UPRIGHT));

@@ -32,6 +32,7 @@ struct sessions {
 	const struct session *selected; /* stays, wherever its row moves */
 	struct cursor cursor;
 	int cols[COLUMN_COUNT];
+	int title_cols;
 	bool opened; /* the detail fills the screen */
 	struct scroll scroll;
 };
@@ -145,6 +146,15 @@ static void fit_columns(struct sessions *self, struct area list)
 			wanted && (cols + 2 <= room || column == COLUMN_STATE) ? cols : 0;
 		room -= self->cols[column] > 0 ? cols + 2 : 0;
 	}
+	self->title_cols = MIN_TITLE_COLS;
+	for (size_t i = self->cursor.scroll.top; i < end; i++) {
+		const struct session_row *row = &self->rows.items[i];
+		int needed = put_cols(session_label(row->session)) +
+			     2 * (int)MIN(row->depth, MAX_INDENT);
+
+		self->title_cols = MAX(self->title_cols, needed);
+	}
+	self->title_cols = MIN(self->title_cols, MIN_TITLE_COLS + room);
 }
 
 static void put_column_of(struct sessions *self, struct area *line, const struct session_row *row,
@@ -161,13 +171,8 @@ static void put_column_of(struct sessions *self, struct area *line, const struct
 /* Without a row, the headings. */
 static void put_columns(struct sessions *self, struct area line, const struct session_row *row)
 {
-	int rest_cols = 0;
-
-	for (size_t i = 0; i < ARRAY_LEN(after_title); i++) {
-		rest_cols += self->cols[after_title[i]] > 0 ? self->cols[after_title[i]] + 2 : 0;
-	}
 	put_column_of(self, &line, row, COLUMN_STATE);
-	struct area title = area_take_left(&line, line.cols - rest_cols);
+	struct area title = area_take_left(&line, self->title_cols);
 	if (row && row->depth > 0) {
 		put_format(&title, STYLE_MUTED, "%*s%s ",
 			   2 * (int)(MIN(row->depth, MAX_INDENT) - 1), "", glyph(GLYPH_BRANCH));
@@ -177,6 +182,9 @@ static void put_columns(struct sessions *self, struct area line, const struct se
 	area_take_left(&line, 2);
 	for (size_t i = 0; i < ARRAY_LEN(after_title); i++) {
 		put_column_of(self, &line, row, after_title[i]);
+	}
+	if (row && row->session->running && line.cols >= MIN_TITLE_COLS) {
+		put(&line, STYLE_CODE, row->session->activity);
 	}
 }
 

@@ -98,6 +98,9 @@ void setting_item_explain(struct doc *doc, const struct setting_item *item)
 	char *accepts = setting_accepts(item->row);
 
 	doc_paragraph(doc, STYLE_PLAIN, tr(item->help));
+	if (!item->adds) {
+		doc_fact(doc, tr("Default"), STYLE_PLAIN, setting_item_shown(item, item->fallback));
+	}
 	if (item->adds) {
 		doc_fact(doc, tr("Accepts"), STYLE_PLAIN, tr("a name, a space and its value"));
 	} else if (item->help != item->row->help) {
@@ -105,9 +108,6 @@ void setting_item_explain(struct doc *doc, const struct setting_item *item)
 			 tr("key names between spaces, such as a Ctrl-a F5"));
 	} else if (item->row->type != SETTING_BOOL && item->row->type != SETTING_MAP) {
 		doc_fact(doc, tr("Accepts"), STYLE_PLAIN, accepts);
-	}
-	if (!item->adds) {
-		doc_fact(doc, tr("Default"), STYLE_PLAIN, setting_item_shown(item, item->fallback));
 	}
 	free(accepts);
 }

@@ -78,7 +78,7 @@ static void draw_row(void *context, size_t index, struct area line)
 	put_column(&line, 2, STYLE_KEY, is_changed(item) ? "*" : "");
 	put_cell(&line, has_help ? VALUE_COLS : line.cols, style,
 		 item->adds ? tr("(add one)") : setting_item_shown(item, item->value));
-	put(&line, STYLE_MUTED, tr(item->help));
+	put(&line, STYLE_MUTED, has_help ? tr(item->help) : NULL);
 }
 
 static void draw_failure(struct ui *ui, struct area *area)
