@@ -27,9 +27,11 @@ static void add_filter(struct buf *sql, const struct ledger_filter *filter, bool
 {
 	bool by_result = filter->risks || filter->outcomes || filter->deciders;
 
+	/* Left to choose, SQLite would walk the whole ledger in order of time to save a sort. */
 	buf_add_str(sql, " FROM entries");
 	if (filter->id) {
-		buf_add_str(sql, " WHERE key BETWEEN lower(?1) AND lower(?1)" AFTER_PREFIX);
+		buf_add_str(sql, " INDEXED BY sqlite_autoindex_entries_1"
+				 " WHERE key BETWEEN lower(?1) AND lower(?1)" AFTER_PREFIX);
 	} else if (filter->session) {
 		buf_add_str(sql, " INDEXED BY entries_by_session WHERE 1");
 	} else {

@@ -1,5 +1,6 @@
 #include "tests/unit/store/fixture.h"
 
+#include "backends/store/database.h"
 #include "backends/store/reader.h"
 #include "core/csv.h"
 
@@ -108,6 +109,41 @@ TEST(an_id_must_name_one_entry)
 	assert_int_equal(error.kind, ERROR_USAGE);
 	assert_null(store_get(store, "b", &error));
 	assert_int_equal(error.kind, ERROR_NOT_FOUND);
+}
+
+static int count_step(void *steps)
+{
+	++*(int *)steps;
+	return 0;
+}
+
+TEST(the_work_of_a_read_does_not_grow_with_the_ledger)
+{
+	static const struct ledger_query queries[] = {
+		{.limit = 5},
+		{.limit = 1, .filter.id = "00000001"},
+		{.limit = 5, .filter.session = "abc"},
+		{.limit = 5, .filter.session = "other"},
+		{.limit = 5, .filter.risks = 1U << RISK_MEDIUM},
+		{.limit = 5, .filter.deciders = 1U << BY_TIMEOUT},
+		{.report = true},
+	};
+	struct store *store = ((struct fixture *)*state)->one;
+	const int entries = 3000;
+
+	for (int i = 0; i < entries; i++) {
+		put(store, sample(i));
+	}
+	for (size_t i = 0; i < ARRAY_LEN(queries); i++) {
+		struct ledger_page page = {0};
+		int steps = 0;
+
+		sqlite3_progress_handler(store->db, 1, count_step, &steps);
+		assert_true(store_read(store, &queries[i], &page, NULL));
+		sqlite3_progress_handler(store->db, 0, NULL, NULL);
+		assert_in_range(steps, 1, entries);
+		ledger_page_finish(&page);
+	}
 }
 
 static struct ledger_report report_of(struct store *store, struct ledger_query query)
@@ -257,6 +293,7 @@ int main(void)
 		LEDGER_TEST(filters_combine),
 		LEDGER_TEST(pages_skip_and_repeat_nothing_even_at_equal_times),
 		LEDGER_TEST(an_id_must_name_one_entry),
+		LEDGER_TEST(the_work_of_a_read_does_not_grow_with_the_ledger),
 		LEDGER_TEST(the_report_counts_each_request_once),
 		LEDGER_TEST(running_totals_agree_with_the_entries_after_any_writes),
 		LEDGER_TEST(pruning_keeps_what_is_recent_or_pending),
