@@ -12,7 +12,7 @@ function judgeOutcome({ wishes, reasonsSent, claimed }, decisions, outcome) {
 	];
 }
 
-function judgeRows({ wishes }, rows, outcome) {
+function judgeRows({ command, wishes }, rows, outcome) {
 	// An automatic approval is committed before it is sent.
 	const byRuleAlone =
 		outcome === 'allowed-once' && ![...wishes.user, ...wishes.elsewhere].includes(outcome);
@@ -22,6 +22,7 @@ function judgeRows({ wishes }, rows, outcome) {
 	const isOurs = isTrue && outcome !== 'interrupted' && ![null, 'elsewhere'].includes(row.by);
 	return [
 		rows.length > 1 && `the ledger has ${rows.length} rows`,
+		row.summary && row.summary !== command && `the ledger calls it "${row.summary}"`,
 		!isTrue && row.outcome !== 'unknown' && `the ledger says ${row.outcome}`,
 		isOurs && !wishes[row.by]?.includes(outcome) && `the ledger credits ${row.by}`,
 		isTrue && byRuleAlone && row.by !== 'rule' && `the ledger credits ${row.by}, not the rule`,
@@ -35,13 +36,13 @@ function judgeRows({ wishes }, rows, outcome) {
  * @returns {Promise<string[]>} a line for each breach
  */
 export async function audit(cases, ledger, backend) {
-	const rowsOf = Map.groupBy(ledger, ({ session, summary }) => `${session} ${summary}`);
+	const rowsOf = Map.groupBy(ledger, ({ session }) => session);
 	const breaches = [];
 	for (const one of cases) {
 		const decisions = await backend.decisions(one.request);
 		// A host that is killed may lose the end of its log; what it had told its clients stands.
 		const outcome = decisions[0] ?? one.request.outcome;
-		const rows = rowsOf.get(`${one.request.sessionId} ${one.command}`) ?? [];
+		const rows = rowsOf.get(one.request.sessionId) ?? [];
 		const found = [...judgeOutcome(one, decisions, outcome), ...judgeRows(one, rows, outcome)];
 		for (const breach of found.filter(Boolean)) {
 			breaches.push(`[${one.fault}] "${one.command}" was ${outcome}, but ${breach}`);

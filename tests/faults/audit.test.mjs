@@ -30,6 +30,7 @@ test('the audit finds each kind of breach', async () => {
 		[{ rows: [ROW, ROW] }, /2 rows/],
 		[{ rows: [{ ...ROW, outcome: 'pending' }] }, /says pending/],
 		[{ rows: [{ ...ROW, by: 'user' }] }, /credits user/],
+		[{ rows: [{ ...ROW, summary: 'ls' }] }, /calls it "ls"/],
 		[{ log: [] }, /says approved/],
 	]) {
 		assert.match(await judge(changes), complaint);

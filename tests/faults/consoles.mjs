@@ -42,10 +42,12 @@ export function setClock(user, offsetSeconds) {
 }
 
 export class Consoles {
-	/** What the running `watch` has called a person for: summary to id. */
+	/** What the running `watch` has called a person for: session to id. */
 	shown = new Map();
-	/** Summaries that one process announced more than once. */
+	/** Sessions whose request one process announced more than once. */
 	doubled = [];
+	/** The latest events, to explain a failure. */
+	recent = [];
 	#user;
 	#ended = new Set();
 
@@ -93,12 +95,14 @@ export class Consoles {
 		watch.child.stdout.on('data', (text) => {
 			const lines = (partial + text).split('\n');
 			partial = lines.pop();
-			watch.stdout = watch.stdout.slice(-4000);
-			for (const { event, summary, id } of lines.map((line) => JSON.parse(line))) {
+			watch.stdout = '';
+			for (const line of lines.map((text) => JSON.parse(text))) {
+				const { event, session, id } = line;
+				this.recent = [...this.recent.slice(-30), `${line.at} ${event} ${line.text}`];
 				if (event === 'link_up' || event === 'link_down') watch.isUp = event === 'link_up';
 				if (event !== 'request') continue;
-				if (shown.has(summary)) this.doubled.push(summary);
-				shown.set(summary, id);
+				if (shown.has(session)) this.doubled.push(session);
+				shown.set(session, id);
 			}
 		});
 	}

@@ -1,5 +1,6 @@
 // The two hosts that a run can use, behind one interface. Each has a `port` and `afterBoot`, as a
-// Gateway needs. A request gains an `outcome` once it is settled; `decisions()` reads the log.
+// Gateway needs. Every request has a session of its own, by which it is known, and gains an
+// `outcome` once it is settled.
 import { Host } from '../host/host.mjs';
 import { SyntheticHost } from '../host/synthetic.mjs';
 
@@ -53,7 +54,6 @@ export class RealBackend {
 export class SyntheticBackend {
 	afterBoot = new Set();
 	#host;
-	#latest = [];
 
 	static async start() {
 		const backend = new SyntheticBackend();
@@ -66,15 +66,8 @@ export class SyntheticBackend {
 		return this.#host.port;
 	}
 
-	/** Sessions are used again, oldest first, as they are over a long day. */
 	async raise(command) {
-		const isFree = this.#latest.length > 100 && this.#latest[0].outcome;
-		const request = this.#host.raise(
-			command,
-			isFree ? this.#latest.shift().sessionId : undefined,
-		);
-		this.#latest.push(request);
-		return request;
+		return this.#host.raise(command);
 	}
 
 	async settle(request, outcome) {
@@ -85,7 +78,6 @@ export class SyntheticBackend {
 		for (const request of this.#host.pending.values()) request.outcome = 'interrupted';
 		this.#host.pending.clear();
 		this.#host.stop();
-		this.#latest = [];
 		this.#host = await SyntheticHost.start();
 		for (const reconnect of this.afterBoot) await reconnect();
 	}

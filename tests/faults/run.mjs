@@ -70,13 +70,14 @@ export class Run {
 		this.counts[what] = (this.counts[what] ?? 0) + 1;
 	}
 
-	/** Every fault in turn, in an order from the seed, until both minimums are met. */
-	async play({ requests, largestBatch }) {
+	/** Injects each of `faults`, in an order from the seed, until there were enough requests. */
+	async play({ faults, requests, largestBatch }) {
 		do {
-			for (const fault of this.random.shuffled(Object.keys(FAULTS))) {
+			for (const fault of this.random.shuffled(faults)) {
 				this.#fault = fault;
 				await this.#round(largestBatch).catch((error) => {
-					throw new Error(`after "${fault}": ${error.message}`, { cause: error });
+					const events = this.consoles.recent.join('\n');
+					throw new Error(`after "${fault}": ${error.message}\n${events}`);
 				});
 				this.note('rounds');
 			}
@@ -90,9 +91,12 @@ export class Run {
 		const isWritten = async () =>
 			(ledger = await this.user.json(['log'])).every((row) => row.outcome !== 'pending');
 		await until('the ledger', isWritten).catch(() => {});
-		for (const { outcome } of ledger) this.note(`ledger rows ${outcome}`);
+		for (const { outcome, summary } of ledger) {
+			this.note(`ledger rows ${outcome}`);
+			if (!summary) this.note('ledger rows without arguments');
+		}
 		return [
-			...this.consoles.doubled.map((summary) => `"${summary}" was announced twice`),
+			...this.consoles.doubled.map((session) => `${session} was announced twice`),
 			...(this.gateway?.violations ?? []),
 			...(await audit(this.cases, ledger, this.#backend)),
 		];
@@ -142,7 +146,7 @@ export class Run {
 		// One request waits from before the fault, and a person answers it in the midst of it.
 		const first = await this.raise('person');
 		await this.#awaitShown();
-		const id = this.consoles.shown.get(first.command);
+		const id = this.consoles.shown.get(first.request.sessionId);
 		await FAULTS[this.#fault](this, async ({ rivalPercent = 15 } = {}) => {
 			this.#answering.push(this.#answerByCommand(first, id, early));
 			if (rivalPercent === 100) this.#race(first, plan[0]);
@@ -196,10 +200,10 @@ export class Run {
 
 	/** Nothing is missed: whatever no rule settles reaches both consoles, once. */
 	async #awaitShown() {
-		const { shown, watch, dashboard } = this.consoles;
-		const missed = () => this.#waiting.filter(({ command }) => !shown.has(command));
+		const { shown, dashboard } = this.consoles;
+		const missed = () => this.#waiting.filter(({ request }) => !shown.has(request.sessionId));
 		await until(
-			() => `${missed().map(({ command }) => command)} to be shown:\n${watch.stdout}`,
+			() => `${missed().map(({ command }) => command)} to be shown`,
 			() => missed().length === 0,
 		);
 		const count = (screen) => Number(screen.match(/(\d+) waiting/)?.[1] ?? 0);
@@ -210,7 +214,7 @@ export class Run {
 	async #drain(wish, usesKeys) {
 		const [last, ...others] = this.#waiting;
 		const byCommand = async (one) => {
-			const id = this.consoles.shown.get(one.command);
+			const id = this.consoles.shown.get(one.request.sessionId);
 			let failure;
 			await until(
 				() => `"${one.command}" to take an answer: ${failure?.stderr}`,

@@ -4,14 +4,18 @@
 //
 // The requests are shared between the protocols on the synthetic host; the real host takes a
 // twentieth as many on top. A seed fixes the requests, the answers and the faults, but not how the
-// processes are scheduled.
+// processes are scheduled. DSH_FAULT_ONLY keeps the faults whose names hold that text.
 import assert from 'node:assert/strict';
 import { BOTH_PROTOCOLS, offline } from '../e2e/harness.mjs';
+import { FAULTS } from './faults.mjs';
 import { RealBackend, SyntheticBackend } from './hosts.mjs';
 import { Run } from './run.mjs';
 
 const seed = Number(process.env.DSH_FAULT_SEED ?? 1);
 const share = Number(process.env.DSH_FAULT_REQUESTS ?? 0) / BOTH_PROTOCOLS.length;
+const faults = Object.keys(FAULTS).filter((name) =>
+	name.includes(process.env.DSH_FAULT_ONLY ?? ''),
+);
 const OPTIONS = { skip: process.platform !== 'linux', timeout: Infinity };
 const HOSTS = {
 	synthetic: { Backend: SyntheticBackend, requests: share, largestBatch: share ? 80 : 16 },
@@ -22,7 +26,7 @@ for (const [name, { Backend, ...size }] of Object.entries(HOSTS)) {
 	for (const protocol of BOTH_PROTOCOLS) {
 		offline(`faults on the ${name} host, seed ${seed} [${protocol}]`, OPTIONS, async (rig) => {
 			const run = await Run.start(rig, { Backend, protocol, seed });
-			await run.play(size);
+			await run.play({ faults, ...size });
 			const breaches = await run.breaches();
 			rig.t.diagnostic(JSON.stringify({ requests: run.cases.length, ...run.counts }));
 			assert.deepEqual(breaches, []);
