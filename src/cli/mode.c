@@ -68,7 +68,9 @@ static void print_term(const struct policy_edit *edit, const struct mode_setting
 		return;
 	}
 	int64_t left_ms = setting->expires_at_ms - edit->now_ms;
-	print_line("It ends in %s, at %s; then the mode is %s.", duration_text(left_ms).text,
+	bool one_unit = left_ms < HOUR_MS || left_ms % HOUR_MS == 0;
+	print_line("It ends in %s, at %s; then the mode is %s.",
+		   (one_unit ? duration_text : wait_text)(left_ms).text,
 		   local_time_text(setting->expires_at_ms, left_ms < DAY_MS ? "%H:%M" : "%F %H:%M")
 			   .text,
 		   mode_name(policy_mode(edit->policy, edit->session_id, setting->expires_at_ms)));

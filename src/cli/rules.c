@@ -13,9 +13,9 @@
 
 #define SUGGEST_DEFAULT_MS (30 * DAY_MS)
 
-/* Tools whose bare name would be read as a command. */
-static const char *const tool_names[] = {"bash", "pwsh",        "edit",    "write",
-					 "read", "apply_patch", "run_code"};
+/* Bare names that can only mean one of DSH's tools, and those that are programs as well. */
+static const char *const tools_only[] = {"edit", "write", "apply_patch", "run_code"};
+static const char *const tools_and_programs[] = {"bash", "pwsh", "read"};
 
 static const enum tint effect_tints[] = {
 	[RULE_ALLOW] = TINT_GREEN,
@@ -114,7 +114,9 @@ static bool read_rule(const struct invocation *call, struct rule *rule, struct e
 			error, ERROR_USAGE,
 			"--access is for allow rules, and is unchanged, workspace or full");
 	}
-	rule->pattern = xstrdup(cli_argument(call, 1));
+	const char *pattern = cli_argument(call, 1);
+	bool is_tool = str_index(tools_only, ARRAY_LEN(tools_only), pattern) >= 0;
+	rule->pattern = xasprintf("%s%s", is_tool ? PATTERN_TOOL_PREFIX : "", pattern);
 	return rule_check(rule, error);
 }
 
@@ -154,7 +156,7 @@ static void print_added(const struct policy_edit *edit, const struct rule *rule)
 /* Patterns that are valid, but probably not what was meant. */
 static void warn_of_slips(const struct rule *rule)
 {
-	if (str_index(tool_names, ARRAY_LEN(tool_names), rule->pattern) >= 0) {
+	if (str_index(tools_and_programs, ARRAY_LEN(tools_and_programs), rule->pattern) >= 0) {
 		print_warning("this names a command; for the agent's tool, write tool:%s",
 			      rule->pattern);
 	} else if (strchr("/~", rule->pattern[0]) && !strchr(rule->pattern, ' ')) {

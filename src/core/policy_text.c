@@ -116,8 +116,10 @@ char *rule_bounds_text(const struct rule *rule, const char *home, int64_t now_ms
 							       : tr("without wider access"));
 	}
 	if (rule->expires_at_ms != NEVER && rule->expires_at_ms != 0) {
+		int64_t left_ms = MAX(rule->expires_at_ms - now_ms, 0);
+		/* Rounded up a little, so that a rule given for 7d is not at once listed as 6d. */
 		add_bound(&out, tr("for %s"),
-			  duration_text(MAX(rule->expires_at_ms - now_ms, 0)).text);
+			  duration_text(left_ms + MIN(left_ms / 100, HOUR_MS)).text);
 	}
 	return buf_take(&out);
 }

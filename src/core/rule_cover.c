@@ -34,7 +34,7 @@ static bool try_tool(void *context, size_t position, const struct pattern *patte
 {
 	struct search *search = context;
 	const struct rule *rule = rule_at(search, position, pattern, PATTERN_TOOL);
-	if (rule && match_tool(pattern, search->query->tool, false, &search->query->place)) {
+	if (rule && match_tool(pattern, search->query->tool, &search->query->place)) {
 		search->found = rule;
 	}
 	return search->found != NULL;

@@ -66,7 +66,7 @@ static bool try_pattern(void *context, size_t position, const struct pattern *pa
 	if (!rule) {
 		return false;
 	}
-	if (pattern->kind == PATTERN_TOOL && match_tool(pattern, hunt->query->tool, true, place)) {
+	if (pattern->kind == PATTERN_TOOL && match_tool(pattern, hunt->query->tool, place)) {
 		note(hunt, rule, true);
 	} else if (pattern->kind == PATTERN_PATH && hunt->path &&
 		   match_catches_path(pattern, hunt->path, place)) {

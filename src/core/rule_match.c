@@ -124,11 +124,9 @@ static bool path_fits(const char *glob, const char *path, unsigned flags,
 					     : glob_fits(glob, rest, flags, place));
 }
 
-bool match_tool(const struct pattern *pattern, const char *tool, bool any_case,
-		const struct match_place *place)
+bool match_tool(const struct pattern *pattern, const char *tool, const struct match_place *place)
 {
-	return glob_fits(pattern->words.items[0], tool, any_case ? GLOB_ANY_CASE : GLOB_WHOLE,
-			 place);
+	return glob_fits(pattern->words.items[0], tool, GLOB_ANY_CASE, place);
 }
 
 static bool word_is_covered(const char *glob, const char *word, const struct match_place *place)

@@ -20,8 +20,7 @@ enum coverage {
 	COVERS_EXACTLY,
 };
 
-bool match_tool(const struct pattern *pattern, const char *tool, bool any_case,
-		const struct match_place *place);
+bool match_tool(const struct pattern *pattern, const char *tool, const struct match_place *place);
 
 /* The part's words and assignments. Its redirections are judged one by one. */
 bool match_covers_words(const struct pattern *pattern, const struct command_part *part,

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/i18n.h"
 #include "base/path.h"
@@ -32,6 +33,11 @@ static bool read_word(const char **text, const char *stops, struct pattern *patt
 		      struct buf *word, struct error *error)
 {
 	buf_truncate(word, 0);
+	const char *after_home = str_starts(*text, "$HOME") ? *text + strlen("$HOME") : NULL;
+	if (after_home && (*after_home == '/' || strchr(stops, *after_home))) {
+		buf_add_char(word, '~');
+		*text = after_home;
+	}
 	while (**text && !strchr(stops, **text)) {
 		if (**text == '\'' || **text == '"') {
 			if (!read_quoted(text, word, error)) {
@@ -63,13 +69,9 @@ static char *tidy_path(const char *path, struct error *error)
 			  tr("A path in a pattern cannot hold `..`. Write the whole path."));
 		return NULL;
 	}
-	bool in_home = str_equal(path, "$HOME") || str_starts(path, "$HOME/");
-	char *spelled =
-		xasprintf("%s%s", in_home ? "~" : "", path + (in_home ? strlen("$HOME") : 0));
-	char *rooted = path_resolve("/", spelled);
+	char *rooted = path_resolve("/", path);
 	char *tidy = xstrdup(path[0] == '/' ? rooted : str_or(rooted + 1, "."));
 	free(rooted);
-	free(spelled);
 	return tidy;
 }
 
@@ -217,13 +219,14 @@ bool pattern_parse(const char *text, struct pattern *pattern, struct error *erro
 				 tr("A pattern is one line, without tabs or hidden characters."));
 	}
 	text += strspn(text, " ");
-	if (str_starts(text, PATTERN_TOOL_PREFIX) || str_starts(text, PATTERN_PATH_PREFIX)) {
+	bool is_tool = strncasecmp(text, PATTERN_TOOL_PREFIX, strlen(PATTERN_TOOL_PREFIX)) == 0;
+	if (is_tool || strncasecmp(text, PATTERN_PATH_PREFIX, strlen(PATTERN_PATH_PREFIX)) == 0) {
 		size_t len = strlen(text);
 		while (text[len - 1] == ' ') {
 			len--;
 		}
 		char *trimmed = xstrndup(text, len);
-		pattern->kind = str_starts(text, PATTERN_TOOL_PREFIX) ? PATTERN_TOOL : PATTERN_PATH;
+		pattern->kind = is_tool ? PATTERN_TOOL : PATTERN_PATH;
 		bool ok = parse_name(strchr(trimmed, ':') + 1, pattern, error);
 		free(trimmed);
 		return ok;
@@ -244,7 +247,7 @@ void pattern_finish(struct pattern *pattern)
 
 static void add_quoted(struct buf *out, const char *word, bool force)
 {
-	if (!force && word[0] && !strpbrk(word, WORD_STOPS "*'\"\\")) {
+	if (!force && word[0] && !strpbrk(word, WORD_STOPS "*$'\"\\")) {
 		buf_add_str(out, word);
 		return;
 	}

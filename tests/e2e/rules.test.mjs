@@ -46,7 +46,8 @@ offline('a mistake adds no rule', async ({ user }) => {
 	const asAgent = await user.run(['rules', 'add', 'allow', '*'], { env: { DSH_SHELL: '1' } });
 	assert.equal(asAgent.status, 1);
 	assert.deepEqual(await user.json(['rules', 'list']), []);
-	assert.match((await user.run(['rules', 'add', 'deny', 'edit'])).stderr, /tool:edit/);
+	assert.match(await add(user, 'deny', 'edit'), /deny tool:edit/);
+	assert.match((await user.run(['rules', 'add', 'deny', 'bash'])).stderr, /tool:bash/);
 });
 
 offline('rules added at the same moment are all kept', async ({ user }) => {
