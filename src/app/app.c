@@ -34,15 +34,18 @@ struct instant app_now(void)
 void app_send(struct app *app, const struct event *event)
 {
 	console_step(app->console, event, app_now(), &app->effects);
+	app->behind = false;
+}
+
+void app_report(void *context, const struct event *event)
+{
+	struct app *app = context;
+	console_take(app->console, event, app_now(), &app->effects);
+	app->behind = true;
 	app->status_due |= event->kind == EVENT_ALIVE;
 	if (event->kind == EVENT_SYNCED && is_engine(app)) {
 		ledger_sweep(app, app->console->hosts.items[event->host]);
 	}
-}
-
-static void on_event(void *app, const struct event *event)
-{
-	app_send(app, event);
 }
 
 void app_notice(struct app *app, enum notice_level level, const char *text)
@@ -85,6 +88,9 @@ static void publish_status(struct app *app)
 
 static bool show_changes(struct app *app)
 {
+	if (app->behind) {
+		app_send(app, &(struct event){.kind = EVENT_DEADLINE});
+	}
 	const unsigned revision = app->console->revision + app->own_revision;
 	const bool changed = revision != app->shown_revision;
 	app->shown_revision = revision;
@@ -182,7 +188,7 @@ static void add_hosts(struct app *app, const struct targets *targets, bool wants
 			.http = app->http,
 			.target = target,
 			.host = i,
-			.sink = {on_event, app},
+			.sink = {app_report, app},
 			.state_folder = app->folders.state,
 			.settings = app->config.settings,
 			.one_shot = !is_engine(app),
@@ -218,7 +224,7 @@ static void start(struct app *app, const struct app_options *options, const stru
 	mallopt(M_MMAP_THRESHOLD, 256 * 1024);
 	mallopt(M_ARENA_MAX, 1);
 #endif
-	const struct event_sink sink = {on_event, app};
+	const struct event_sink sink = {app_report, app};
 	/* Without the stored key a secret is still masked, and only fails to match its rule. */
 	struct hash_key key;
 	struct error key_failure = {0};

@@ -97,6 +97,9 @@ static void run(struct app *app, struct effect *effect)
 		app->notifier.ops->silence(app->notifier.self);
 		break;
 	case EFFECT_ANNOUNCE:
+		if (effect->happening.kind == HAPPENING_SETTLED) {
+			ledger_credit(app, effect->entry);
+		}
 		announce(app, &effect->happening);
 		break;
 	}

@@ -99,7 +99,7 @@ void ledger_record(struct app *app, const struct request *request, const struct 
 		note_result(app, event.recorded.result != RECORD_FAILED);
 		store_told_mode(store, entry->session, &event.recorded.told_mode, NULL);
 	}
-	app_send(app, &event);
+	app_report(app, &event);
 }
 
 void ledger_retract(struct app *app, const struct entry *entry)
@@ -108,6 +108,18 @@ void ledger_retract(struct app *app, const struct entry *entry)
 		note_result(app,
 			    store_retract(app->ledger.store, entry->key, &app->ledger.failure));
 	}
+}
+
+void ledger_credit(struct app *app, struct entry *entry)
+{
+	struct store *store = entry->by == BY_ELSEWHERE ? writable_store(app) : NULL;
+	struct entry *stored = store == NULL ? NULL : store_get(store, entry->key, NULL);
+	if (stored != NULL && stored->by != BY_NOBODY) {
+		entry->by = stored->by;
+		entry->outcome = stored->outcome;
+		str_set(&entry->note, stored->note);
+	}
+	entry_free(stored);
 }
 
 void ledger_told(struct app *app, const struct request *request)

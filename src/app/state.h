@@ -44,7 +44,7 @@ struct app_ledger {
 	unsigned revision;
 	struct timer *changed_timer;
 	bool change_pending;
-	bool written; /* by us, since the revision grew */
+	bool written;    /* by us, since the revision grew */
 	int64_t version; /* of the writes of others */
 	struct {
 		struct entry **items; /* not stored yet, oldest first */
@@ -73,6 +73,7 @@ struct app {
 	struct app_observer observer;
 	unsigned shown_revision;
 	unsigned own_revision; /* grows with changes that the console does not know of */
+	bool behind;           /* events were reported since the console last took a whole step */
 	bool quit;
 	bool out_of_time;
 	bool (*done)(const struct console *console, void *context);
@@ -98,6 +99,8 @@ struct app {
 
 /* app.c */
 
+/* The sink of every back end: app_send(), with alerts and deadlines left to the end of the turn. */
+void app_report(void *app, const struct event *event);
 void app_notice(struct app *app, enum notice_level level, const char *text);
 /* Hands the settings in force to everything that keeps any. */
 void app_spread_settings(struct app *app);
@@ -123,6 +126,8 @@ void ledger_init(struct app *app);
 void ledger_store(struct app *app, struct entry *entry);
 void ledger_record(struct app *app, const struct request *request, const struct entry *entry);
 void ledger_retract(struct app *app, const struct entry *entry);
+/* Names the decider of a settled request where that was another console of this user. */
+void ledger_credit(struct app *app, struct entry *entry);
 void ledger_told(struct app *app, const struct request *request);
 /* Closes the rows that a dead console left pending for this host. */
 void ledger_sweep(struct app *app, const struct host *host);

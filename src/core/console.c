@@ -258,7 +258,7 @@ static void catch_up(struct step *step)
 	console->deadline_ms = MIN(due_ms, MIN(hosts_due_ms, alerts_due_ms));
 }
 
-void console_step(struct console *console, const struct event *event, struct instant now,
+void console_take(struct console *console, const struct event *event, struct instant now,
 		  struct effects *out)
 {
 	struct step step = {.console = console, .now = now, .out = out};
@@ -275,7 +275,13 @@ void console_step(struct console *console, const struct event *event, struct ins
 		on_host_event(&step, host, event);
 	}
 	on_console_event(&step, event);
-	catch_up(&step);
+}
+
+void console_step(struct console *console, const struct event *event, struct instant now,
+		  struct effects *out)
+{
+	console_take(console, event, now, out);
+	catch_up(&(struct step){.console = console, .now = now, .out = out});
 }
 
 int64_t console_deadline_ms(const struct console *console)

@@ -65,6 +65,12 @@ struct host *console_add_host(struct console *console, const char *key, const ch
 
 void console_step(struct console *console, const struct event *event, struct instant now,
 		  struct effects *out);
+/*
+ * The same, without the pass over the whole queue for alerts and deadlines. It serves for all but
+ * the last of a burst of events, which then costs one such pass.
+ */
+void console_take(struct console *console, const struct event *event, struct instant now,
+		  struct effects *out);
 /* The steady time at which EVENT_DEADLINE is due, or NEVER. */
 int64_t console_deadline_ms(const struct console *console);
 /* Puts new settings and policy in force. The old ones must live until this returns. */
