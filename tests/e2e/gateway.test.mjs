@@ -1,7 +1,7 @@
 // What only the gateway protocol has. The stand-in fails a test on any misuse of it.
 import assert from 'node:assert/strict';
 import * as inject from '../host/gateway/inject.mjs';
-import { GATEWAYS, scenario, until } from './harness.mjs';
+import { GATEWAYS, INSTANT_KEYS, QUESTIONS, scenario, until } from './harness.mjs';
 
 const everyRelease = { protocols: GATEWAYS };
 const latest = { protocols: ['0.2.2'] };
@@ -107,10 +107,35 @@ scenario(
 	},
 );
 
-scenario('pings are answered', { ...latest, gateway: { pingMs: 500 } }, async (rig) => {
-	rig.user.start(['watch']);
-	await until('several pongs', () => rig.gateway.pongs > 4);
-	assert.ok(rig.gateway.traffic.some(({ endpoint }) => endpoint === '$events'));
+scenario('a timed question is held while its form is open', latest, async ({ user, gateway }) => {
+	const { timed } = await inject.raiseTimed(gateway, undefined, QUESTIONS.free);
+	const attaches = () =>
+		gateway.traffic.filter(({ endpoint }) => endpoint.endsWith('attachWait'));
+	const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+	await dashboard.waitFor(QUESTIONS.free.question);
+	await until('the clock to be read', () => attaches().length === 1 && timed.holders.size === 0);
+	await dashboard.press('Enter');
+	await dashboard.type('my');
+	await until('the clock to stop', () => timed.holders.size === 1);
+	await dashboard.press('Escape');
+	await until('the clock to run again', () => timed.holders.size === 0);
+});
+
+scenario('pings are answered while the terminal is stalled', latest, async (rig) => {
+	const { host, user, gateway } = rig;
+	const dashboard = await user.dashboard();
+	await host.raise('bash');
+	await dashboard.waitFor('echo built');
+	const tmux = Number(await dashboard.format('#{pid}'));
+	process.kill(tmux, 'SIGSTOP');
+	rig.defer(() => process.kill(tmux, 'SIGCONT'));
+	for (let i = 0; i < 20; i++) {
+		dashboard.signal('SIGWINCH');
+		await host.raiseBash(`echo ${String(i).repeat(200)}`);
+	}
+	const pongs = gateway.pongs;
+	await until('more pongs', () => gateway.pongs >= pongs + 3);
+	assert.equal(gateway.heartbeatDrops, 0);
 });
 
 scenario('doctor names the generation, login and presets', everyRelease, async ({ host, user }) => {

@@ -50,6 +50,12 @@ scenario('a repeated call id shows its own call', everywhere, async ({ host, use
 	await watch.waitFor('echo second');
 });
 
+scenario('a call of many megabytes is shown to its end', async ({ host, user }) => {
+	const request = await host.raiseBash(`echo ${'x'.repeat(5_000_000)} the-very-end`);
+	const { id } = await user.listed(request);
+	assert.ok((await user.ok(['show', id])).includes('the-very-end'));
+});
+
 scenario('a call inside run_code shows its arguments', everywhere, async ({ host, user }) => {
 	assert.match((await user.listed(await host.raise('code'))).summary, /^echo built > /);
 });

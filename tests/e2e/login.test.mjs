@@ -102,6 +102,18 @@ scenario('a login that is ending or over says how to renew it', gatewayOnly, asy
 	assert.match(stdout, /failed +login +The login has expired.*dsh-console login/s);
 });
 
+scenario('the dashboard takes a pasted URL and never shows it', gatewayOnly, async (rig) => {
+	const user = rig.addUser({ target: rig.gateway.url });
+	await rig.host.raise('bash');
+	const dashboard = await user.dashboard();
+	await dashboard.waitFor('needs a login');
+	await dashboard.paste(rig.gateway.tokenUrl);
+	await dashboard.press('Enter');
+	await dashboard.waitFor('echo built');
+	assert.ok(!dashboard.output().includes(rig.gateway.login.token));
+	await user.ok(['list']);
+});
+
 scenario('a waiting console takes a login made elsewhere', gatewayOnly, async (rig) => {
 	const user = rig.addUser({ target: rig.gateway.url });
 	await rig.host.raise('bash');
