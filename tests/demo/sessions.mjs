@@ -16,6 +16,7 @@ const FILES = {
 	'src/api/session.py': 'TOKEN_LIFETIME_S = 30\n',
 	'src/web/index.html': '<h1>Shop</h1>\n',
 	'src/cli/README.md': '# Order service\n',
+	'src/docs/.linkcheck': './tools/linkcheck\n',
 	'src/docs/index.md': '# Handbook\n',
 	'src/docs/tools/linkcheck': '#!/bin/sh\necho "12 links, none broken"\n',
 	'src/billing/invoice.py': 'def total(lines):\n    return sum(lines)\n',
@@ -151,7 +152,7 @@ const scaffold = (home) => ({
 
 function checkLinks(home) {
 	const { args } = shell(
-		'./tools/linkcheck --external',
+		'$(cat .linkcheck) --external',
 		'Check the links',
 		'It keeps a cache in the home folder.',
 	);

@@ -47,7 +47,7 @@ function writeBatch(user, lines) {
 }
 
 async function growLedger(user, size) {
-	await user.ok(['list']);
+	await user.ok(['report']); // creates the ledger
 	const ledger = new DatabaseSync(`${user.stateDir}/ledger.db`);
 	const { count } = ledger.prepare('SELECT count(*) AS count FROM entries').get();
 	ledger.exec('PRAGMA busy_timeout = 5000; PRAGMA cache_size = -400000');
@@ -85,7 +85,11 @@ async function timeAll(stage, user, { size, rulesSoFar, loginUrl }) {
 	await time('preset', () => ['preset', '--session', session, 'workspace-write']);
 	await time('mode', () => ['mode', '--session', session, 'ask']);
 	await time('rules add', () => ['rules', 'add', 'ask', newCommand()]);
-	await time('rules remove 1');
+	await time('rules remove', async () => [
+		'rules',
+		'remove',
+		`${(await user.json(['rules', 'list'])).at(-1).number}`,
+	]);
 	await time('check', () => ['check', COMMAND_LINES[2]]);
 	await time('check --batch', undefined, writeBatch(user, size.lines));
 	await time('login', () => ['login', loginUrl]);
