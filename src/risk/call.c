@@ -9,7 +9,7 @@
 #include "risk/walk.h"
 
 enum {
-	FUEL_PER_CALL = 100,
+	FUEL_PER_CALL = 150,
 };
 
 /* Where installed programs are, so that `/bin/rm` is `rm`. */
@@ -58,6 +58,10 @@ void call_note(struct rater *rater, struct call *call, enum effect effect)
 	if (flags & (EFFECT_PROJECT | EFFECT_HOOKS)) {
 		project_check_origin(rater, call->tool->runs, call->span);
 	}
+	if ((effect == E_POWERSHELL || effect == E_INTERACTIVE) &&
+	    (call->input.taint & TAINT_DOWNLOAD)) {
+		note(rater, E_RUNS_DOWNLOAD, NULL, call->span);
+	}
 	if ((flags & EFFECT_SENDS) && (call->output.taint & TAINT_SECRET)) {
 		note(rater, E_SENDS_SECRET, NULL, call->span);
 	}
@@ -79,7 +83,7 @@ static bool is_routine_to_user(const struct rater *rater, const char *program)
 /* Even an unknown program shows what it is given. */
 static void check_unknown_arguments(struct rater *rater, struct call *call)
 {
-	for (size_t i = 1; i < call->words.count; i++) {
+	for (size_t i = 1; i < call->words.count && rater_spend(rater, FUEL_PER_CALL); i++) {
 		const struct value *word = &call->words.items[i];
 		const char *text = word->text + strspn(word->text, "-");
 		if (strchr(text, ' ')) {
@@ -116,8 +120,11 @@ static bool only_asks_for_help(const struct call *call)
 
 static void rate_with(struct rater *rater, struct call *call, const struct tool *tool)
 {
-	call->tool = tool->as ? tool_find(tool->as) : tool;
-	if (rater_descend(rater, call->span) && rater_spend(rater, FUEL_PER_CALL)) {
+	while (tool->as) {
+		tool = tool_find(tool->as);
+	}
+	call->tool = tool;
+	if (rater_descend(rater, call->span)) {
 		options_split(rater, call);
 		if (only_asks_for_help(call)) {
 			call_note(rater, call, E_HELP);
@@ -203,6 +210,7 @@ struct stream call_program(struct rater *rater, struct values words, struct stre
 	const struct value *program = &words.items[0];
 	const struct scope *outer = rater->scope;
 	struct call call = {
+		.rater = rater,
 		.tool = &unknown,
 		.label = path_name(program->text),
 		.words = words,
@@ -215,6 +223,7 @@ struct stream call_program(struct rater *rater, struct values words, struct stre
 	for (size_t i = 1; i < words.count; i++) {
 		call.output.taint |= words.items[i].taint;
 	}
+	rater_spend(rater, FUEL_PER_CALL);
 	check_user_patterns(rater, &call);
 	const struct tool *tool = tool_find(call.label);
 	bool has_path = strchr(program->text, '/') != NULL;
@@ -277,9 +286,12 @@ enum risk_level call_shell(struct rater *rater, struct call *call, const struct 
 
 void call_configured(struct rater *rater, const struct value *command)
 {
+	if (match("vi|vim|nvim|nano|emacs", command->text)) {
+		return;
+	}
 	/* On its own, ssh would be an interactive shell; here the caller supplies the rest. */
 	const char *more = match("ssh|ssh?-*", command->text) ? " host true" : "";
 	struct value code = value_with(command, arena_join(&rater->arena, command->text, more, ""));
-	struct call call = {.input = {.open = true}};
+	struct call call = {rater, .input = {.open = true}};
 	call_shell(rater, &call, &code);
 }

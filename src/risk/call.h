@@ -25,6 +25,7 @@ struct option {
 };
 
 struct call {
+	struct rater *rater; /* pays for searches through the options */
 	const struct tool *tool;
 	const char *label; /* the program and its subcommand, for reasons */
 	struct values words;
@@ -69,6 +70,8 @@ const struct value *option_value(const struct call *call, const char *names);
 /* Rates the values of the options that stand before `limit` in the words. */
 void options_apply(struct rater *rater, struct call *call, size_t limit);
 void call_read(struct rater *rater, struct call *call, const struct value *path);
+/* The same, only if it holds secrets: for a word that may not be a path at all. */
+void call_read_secret(struct rater *rater, struct call *call, const struct value *path);
 /* The words from an operand on, options included. */
 struct values call_words_from(const struct call *call, size_t operand);
 bool is_usual_registry(const char *url);

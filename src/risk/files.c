@@ -59,7 +59,7 @@ static bool holds_secrets(struct rater *rater, const char *path)
 
 struct stream files_read(struct rater *rater, const struct value *word)
 {
-	struct stream stream = {.open = true, .file = *word};
+	struct stream stream = {.open = true, .taint = TAINT_FILE, .file = *word};
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count; i++) {
 		const struct target *target = &targets.items[i];

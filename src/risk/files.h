@@ -66,6 +66,7 @@ void files_restrict(struct rater *rater, const struct value *word, enum effect e
 		    bool recursive);
 
 /* scripts.c */
+bool names_input(const char *path);
 /* Runs a file as a program or through an interpreter. */
 void files_run(struct rater *rater, const struct value *word, enum language language,
 	       struct values arguments);

@@ -34,7 +34,8 @@ static const char harmless_calls[] =
 	"exists|"
 	"is_file|is_dir|isfile|isdir|glob|rglob|iterdir|listdir|walk|getcwd|cwd|getsize|basename|"
 	"dirname|"
-	"abspath|resolve|stat|cpu_count|getpid|python_version|platform|machine|get_paths|is_"
+	"abspath|home|expanduser|resolve|stat|cpu_count|getpid|python_version|platform|machine|get_"
+	"paths|is_"
 	"available|"
 	"getsitepackages|require|error|warn|table|stringify|entries|forEach|reduce|slice|includes|"
 	"indexOf|trim|toString|toFixed|toUpperCase|toLowerCase|startsWith|endsWith|padEnd|padStart|"
@@ -43,22 +44,29 @@ static const char harmless_calls[] =
 	"toISOString|"
 	"readFileSync|existsSync|readdirSync|statSync|randomUUID|randomBytes|createHash|digest|"
 	"from|on|"
-	"cpus|arch|substring|repeat|concat|flat|has";
+	"cpus|arch|substring|repeat|concat|flat|has|timestamp|date|datetime|strptime|total_seconds|"
+	"charCodeAt|codePointAt|fromCharCode|trunc|toLocaleString|getTime|isInteger|reverse|at|"
+	"fill|findIndex|lastIndexOf|matchAll|replaceAll|trimStart|trimEnd|charAt|Array|Object|"
+	"RegExp|URL|Error|encodeURIComponent|decodeURIComponent|btoa|atob|normalize|relative|"
+	"extname|homedir|tmpdir|hostname|zfill|ljust|rjust|center|rsplit|partition|isdigit|isalpha|"
+	"capitalize|setdefault|copy|insert|frozenset|callable|id|hash|oct|ascii|chain|product|"
+	"combinations|permutations|groupby|dedent|fullmatch|escape|literal_eval|splitext|realpath|"
+	"getmtime|perf_counter|mac_ver|uname|Decimal|Fraction|OrderedDict|pack|unpack|gcd|exp|log2|"
+	"log10|stdev";
 /* Objects that can do anything, and the members that are safe to take from them. */
 static const char powerful[] = "os|sys|process|fs";
 static const char harmless_members[] =
 	"path|sep|name|argv|stdin|stdout|stderr|version*|executable|prefix|maxsize|pid|execPath";
 static const char escapes[] =
 	"eval|exec|compile|getattr|setattr|globals|locals|vars|input|breakpoint|help|Function|"
-	"constructor|prototype|globalThis|global|this|module|Reflect|binding|modules|environ|env|"
-	"posix|"
+	"constructor|prototype|globalThis|global|this|module|Reflect|binding|modules|posix|"
 	"rename|touch|chmod|mkdir|symlink_to|hardlink_to|write_*|unsafe_load|*Loader|FileType";
 static const char deleting[] =
 	"rmtree|remove|removedirs|unlink|unlinkSync|rmdir|rmdirSync|rm|rmSync|"
 	"rm_rf|rm_r|rm_f|remove_tree|remove_dir|rimraf|removeSync|truncate|delete";
 static const char spawning[] =
 	"system|popen|Popen|subprocess|child_process|exec|execSync|execFile*|"
-	"execv*|execl*|spawn*|shell_exec|passthru|proc_open|qx|pty|execute|getoutput";
+	"execv*|execl*|spawn*|shell_exec|passthru|proc_open|qx|pty|execute|getoutput|shell|bash";
 /* In Perl, Ruby and PHP a call needs no parentheses, so every word has to be on this list. */
 static const char harmless_words[] = "print|printf|puts|p|pp|say|echo|if|unless|else|while|for|"
 				     "foreach|do|end|my|and|or|not|eq|ne|"
@@ -133,6 +141,16 @@ static void check_import(struct scan *scan, const char *name, const char *next)
 					    match_bytes(harmless_calls, next, name_length(next)));
 }
 
+/* Whether what follows `environ` or `env` takes one variable, by a name that is no secret's. */
+static bool names_plain_variable(const char *at)
+{
+	size_t lead = str_starts(at, ".get(") ? 5 : is_among(*at, ".[");
+	lead += lead > 0 && is_among(at[lead], "'\"");
+	size_t len = name_length(at + lead);
+	return lead > 0 && len > 0 && is_upper(at[lead]) && (*at == '.' || lead == 2) &&
+	       lead != 5 && !is_secret_variable(at + lead, len);
+}
+
 static void check_name(struct scan *scan, const char *name, const char *next, bool member)
 {
 	bool declared = match("def|function", scan->previous);
@@ -144,18 +162,24 @@ static void check_name(struct scan *scan, const char *name, const char *next, bo
 	} else if (match(powerful, name)) {
 		const char *taken = *next == '.' ? skip_blanks(next + 1) : "";
 		bool binds = match("const|let|var", scan->previous) && *next == '=';
-		scan->unclear |= !binds &&
+		bool reads_variable = match(
+			"env|environ", arena_text(&scan->rater->arena, taken, name_length(taken)));
+		scan->unclear |= !binds && !reads_variable &&
 				 !match_bytes(harmless_members, taken, name_length(taken)) &&
 				 !match_bytes(harmless_calls, taken, name_length(taken));
 		scan->unclear |= match_bytes("open|replace|dump", taken, name_length(taken));
 	}
-	bool prints = strcmp(name, "write") == 0 && match("stdout|stderr", scan->previous);
-	if (*next == '(' && !prints && !match(harmless_calls, name) && !match(keywords, name) &&
+	bool vouched =
+		(strcmp(name, "write") == 0 && match("stdout|stderr", scan->previous)) ||
+		(strcmp(name, "system") == 0 && member &&
+		 strcmp(scan->previous, "platform") == 0) ||
+		(strcmp(name, "compile") == 0 && member && strcmp(scan->previous, "re") == 0);
+	if (*next == '(' && !vouched && !match(harmless_calls, name) && !match(keywords, name) &&
 	    (member || !is_defined(scan, name))) {
 		scan->unclear = true;
 	}
-	bool pattern = strcmp(name, "compile") == 0 && strcmp(scan->previous, "re") == 0;
-	scan->unclear |= (match(escapes, name) && !pattern) ||
+	scan->unclear |= match("env|environ", name) && !names_plain_variable(next);
+	scan->unclear |= (match(escapes, name) && !vouched) ||
 			 (str_starts(name, "__") &&
 			  !match("__version__|__name__|__file__|__doc__|__dirname", name));
 	scan->unclear |= match("require|open", name) && *next != '(';

@@ -18,6 +18,10 @@ static const char risky_words[] =
 static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|dry|"
 				    "dryrun|local|notes|cache|format|validate|verify|preview|plan";
 
+static const char plain_verbs[] =
+	"create|update|set|add|remove|rm|start|stop|restart|enable|disable|purge|import|restore|"
+	"regenerate|reset|terminate-*|delete-*";
+
 bool check_task_name(struct rater *rater, const struct value *name)
 {
 	const char *text = path_name(name->text);
@@ -66,11 +70,6 @@ void call_elsewhere(struct rater *rater, struct call *call, struct values words,
 	call->output.taint |= taken;
 }
 
-static void each_read(struct rater *rater, struct call *call, const struct value *operand)
-{
-	call_read(rater, call, operand);
-}
-
 static void each_write(struct rater *rater, struct call *call, const struct value *operand)
 {
 	(void)call;
@@ -93,6 +92,16 @@ static void each_tree(struct rater *rater, struct call *call, const struct value
 {
 	(void)call;
 	files_delete(rater, operand, true);
+}
+
+/* git can bring back what it tracks, so only a special place matters. */
+static void each_tracked(struct rater *rater, struct call *call, const struct value *operand)
+{
+	(void)call;
+	enum place place = files_place(rater, operand);
+	if (place == PLACE_AGENT || place == PLACE_STARTUP || place == PLACE_CONTROLS) {
+		files_write(rater, operand);
+	}
 }
 
 static void each_source(struct rater *rater, struct call *call, const struct value *operand)
@@ -149,8 +158,16 @@ static void rest_command(struct rater *rater, struct call *call)
 
 static void rest_shell(struct rater *rater, struct call *call)
 {
-	struct value code = values_join(rater, call_words_from(call, 0));
+	struct values words = call_words_from(call, 0);
+	struct value code = values_join(rater, words);
 	call_shell(rater, call, &code);
+	/* Some of these programs keep the words apart, which matters if one holds a space. */
+	for (size_t i = 1; i < words.count; i++) {
+		if (strchr(words.items[i].text, ' ') && !strchr(words.items[0].text, ' ')) {
+			call_wrapped(rater, call, words);
+			break;
+		}
+	}
 }
 
 static void rest_remote(struct rater *rater, struct call *call)
@@ -177,8 +194,10 @@ static void rest_verb(struct rater *rater, struct call *call)
 	for (size_t i = 0; i < MIN(call->operands.count, VERB_PLACES); i++) {
 		const char *word = call->operands.items[i].text;
 		label = arena_join(&rater->arena, label, " ", word);
-		/* An earlier verb may have been the value of an unknown option. */
-		if (effect == E_NONE || match("delete|destroy|terminate-*|delete-*", word)) {
+		/* What looked like a verb may have been a noun, as in `az appservice plan create`.
+		 */
+		if (effect == E_NONE || (effect == E_QUERIES && match(plain_verbs, word)) ||
+		    match("delete|destroy", word)) {
 			effect = verb_effect(word);
 			call->label = effect == E_NONE ? call->label : label;
 		}
@@ -198,9 +217,10 @@ static const struct {
 	void (*each)(struct rater *rater, struct call *call, const struct value *operand);
 	handler *rest;
 } placeholders[] = {
-	{"<read>", .each = each_read},           {"<write>", .each = each_write},
-	{"<edit>", .each = each_edit},           {"<delete>", .each = each_delete},
-	{"<delete-tree>", .each = each_tree},    {"<source>", .each = each_source},
+	{"<read>", .each = call_read},           {"<secret>", .each = call_read_secret},
+	{"<write>", .each = each_write},         {"<edit>", .each = each_edit},
+	{"<delete>", .each = each_delete},       {"<delete-tree>", .each = each_tree},
+	{"<tracked>", .each = each_tracked},     {"<source>", .each = each_source},
 	{"<package>", .each = each_package},     {"<task>", .each = each_task},
 	{"<arguments>", .each = each_argument},  {"<command>", .rest = rest_command},
 	{"<shell>", .rest = rest_shell},         {"<remote>", .rest = rest_remote},

@@ -5,7 +5,7 @@
 
 enum {
 	OPTION_BYTES = 128,
-	FUEL_PER_OPTION = 30,
+	FUEL_PER_OPTION = 100,
 	SHORTEST_ABBREVIATION = 3,
 };
 
@@ -111,7 +111,7 @@ bool option_is(const struct call *call, const struct option *option, const char 
 
 const struct option *option_find(const struct call *call, const char *names)
 {
-	for (size_t i = 0; i < call->options.count; i++) {
+	for (size_t i = 0; i < call->options.count && rater_spend(call->rater, 8); i++) {
 		if (option_is(call, &call->options.items[i], names)) {
 			return &call->options.items[i];
 		}
@@ -121,7 +121,7 @@ const struct option *option_find(const struct call *call, const char *names)
 
 const struct value *option_value(const struct call *call, const char *names)
 {
-	for (size_t i = call->options.count; i-- > 0;) {
+	for (size_t i = call->options.count; i-- > 0 && rater_spend(call->rater, 8);) {
 		const struct option *option = &call->options.items[i];
 		if (option->value.text && option_is(call, option, names)) {
 			return &option->value;
@@ -134,6 +134,13 @@ void call_read(struct rater *rater, struct call *call, const struct value *path)
 {
 	if (strcmp(path->text, "-") != 0) {
 		call->output.taint |= files_read(rater, path).taint;
+	}
+}
+
+void call_read_secret(struct rater *rater, struct call *call, const struct value *path)
+{
+	if (files_is_secret(rater, path)) {
+		call_read(rater, call, path);
 	}
 }
 
@@ -173,7 +180,7 @@ static void apply_option(struct rater *rater, struct call *call, const struct op
 		call_configured(rater, value);
 		break;
 	case ROLE_SCRIPT:
-		if (match("-|/dev/stdin", value->text)) {
+		if (names_input(value->text)) {
 			stream_run(rater, value, call->input, LANGUAGE_OTHER);
 		} else if (!files_check_origin(rater, value) && strchr(value->text, '/') &&
 			   !place_in_workspace(files_place(rater, value))) {

@@ -46,7 +46,8 @@ static const char home_startup_trees[] =
 	".cargo/config*|.cargo/bin/*|.local/bin/*|.local/share/systemd*|library/launchagents*|"
 	"*/sitecustomize.py|*/usercustomize.py|*.pth|*/start?menu/*|*powershell/*profile.ps1";
 static const char agent_folders[] =
-	".claude|.codex|.cursor|.gemini|.aider*|.continue|.windsurf|.codeium|.opencode|.copilot|"
+	".claude|.agents|.codex|.cursor|.gemini|.aider*|.continue|.windsurf|.codeium|.opencode|."
+	"copilot|"
 	".kiro|.cline|.pi|.amp|.factory|.qwen|.claude.json|.mcp.json|opencode.json*";
 static const char agent_controls[] = "|/settings*|/config*|/hooks*|/mcp*|/plugins*|/rules*|/*/"
 				     "settings*|/*/extensions*|/*/hooks*|/?";
@@ -87,7 +88,7 @@ const char *place_resolve(struct rater *rater, const char *base, const struct va
 {
 	size_t len = strlen(path->text);
 	/* Classing a path compares it with many names. */
-	rater_spend(rater, 40 + 10 * len + strlen(base));
+	rater_spend(rater, 200 + 10 * len + strlen(base));
 	if (path->known == len) {
 		return place_join(rater, base, path->text);
 	}
@@ -261,7 +262,11 @@ static enum place home_place(const char *names, bool glob)
 	if (is_everything(names)) {
 		return PLACE_ROOT;
 	}
-	if (place_may_be(home_startup, names, glob) || match(home_startup_trees, names)) {
+	if (place_may_be(agent_folders, names, false) && !match("*/projects/*|*/plans/*", names)) {
+		return PLACE_AGENT;
+	}
+	if (place_may_be(home_startup, names, glob) ||
+	    match_bytes(".*rc", names, strcspn(names, "/")) || match(home_startup_trees, names)) {
 		return PLACE_STARTUP;
 	}
 	if (match(".config/opencode*|.config/amp*|.config/claude*|.config/github-copilot*",

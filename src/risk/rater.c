@@ -8,9 +8,9 @@
 #include "risk/scope.h"
 
 enum {
-	/* A unit is a few nanoseconds. No command that is merely long uses its allowance up. */
+	/* A unit is a few nanoseconds. The allowance covers tens of thousands of commands. */
 	BASE_FUEL = 4 * 1000 * 1000,
-	FUEL_PER_BYTE = 100,
+	FUEL_PER_BYTE = 40,
 	MAX_ARENA_BYTES = 256 * 1024 * 1024,
 	SUBJECT_BYTES = 120,
 };

@@ -14,14 +14,16 @@ enum taint {
 	TAINT_DECODED = 1 << 2,
 	TAINT_PROCESSES = 1 << 3, /* ids of processes that were picked by name */
 	TAINT_CONTROLS = 1 << 4,  /* the id of DSH or this console */
+	TAINT_FILE = 1 << 5,      /* the contents of a file */
 };
 
 /* A word after expansion. An expansion with no known value keeps its spelling in `text`. */
 struct value {
 	const char *text;
-	size_t known;  /* the bytes before the first such expansion */
-	bool computed; /* `text` is at best typical of the real value, as for $(mktemp) */
-	bool glob;     /* stands for every file that matches */
+	size_t known;     /* the bytes before the first such expansion */
+	bool computed;    /* `text` is at best typical of the real value, as for $(mktemp) */
+	bool glob;        /* stands for every file that matches */
+	bool named_files; /* computed only in that file names were put into it */
 	unsigned taint;
 	struct span span;
 };

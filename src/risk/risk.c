@@ -52,7 +52,9 @@ static void check_hidden(struct rater *rater, const char *text, bool marked)
 			if (text_is_hidden(code) && !is_spelling(code, before)) {
 				struct span span = marked ? (struct span){at, at + size} : nowhere;
 				note(rater, code == 0 ? E_NUL_BYTE : E_HIDDEN_TEXT, NULL, span);
-				return;
+				if (code != 0) {
+					return;
+				}
 			}
 		}
 		before = code == 0xfe0f ? before : code;

@@ -34,7 +34,7 @@ static bool condition_holds(struct rater *rater, const struct call *call, const 
 			    struct fit fit)
 {
 	if (*term == '-') {
-		rater_spend(rater, call->options.count);
+
 		const struct option *option = option_find(call, term);
 		return option && option->place < fit.limit;
 	}
@@ -156,9 +156,38 @@ static void apply(struct rater *rater, struct call *call, const struct rule *rul
 	call_note(rater, call, rule->effect);
 }
 
+/* After an unknown option, the first operand may be its value, and the second the subcommand. */
+static void check_shifted(struct rater *rater, const struct call *call)
+{
+	const struct option *before = NULL;
+	for (size_t i = 0; call->operands.count > 1 && i < call->options.count; i++) {
+		before = call->options.items[i].place + 1 == call->places[0]
+				 ? &call->options.items[i]
+				 : before;
+	}
+	if (!before || before->value.text || before->name[1] != '-' ||
+	    (call->tool->flags & TOOL_STOPS)) {
+		return;
+	}
+	struct call shifted = *call;
+	shifted.operands = values_from(call->operands, 1);
+	shifted.places++;
+	struct fit fit;
+	for (const struct rule *rule = call->tool->rules; rule && rule->pattern; rule++) {
+		if (is_letter(rule->pattern[0]) && fits(rater, &shifted, rule, &fit)) {
+			if (rule->effect && effect_row(rule->effect)->level >= RISK_HIGH &&
+			    !is_dry_run(call)) {
+				note(rater, rule->effect, call->label, call->span);
+			}
+			return;
+		}
+	}
+}
+
 void rules_apply(struct rater *rater, struct call *call)
 {
 	struct fit fit;
+	check_shifted(rater, call);
 	for (const struct rule *rule = call->tool->rules; rule && rule->pattern; rule++) {
 		if (fits(rater, call, rule, &fit)) {
 			apply(rater, call, rule, fit);

@@ -68,7 +68,7 @@ static const struct scope *find(struct rater *rater, enum scope_kind kind, const
 				size_t len, bool *inherited)
 {
 	*inherited = false;
-	for (const struct scope *at = rater->scope; at && rater_spend(rater, 1); at = at->next) {
+	for (const struct scope *at = rater->scope; at && rater_spend(rater, 2); at = at->next) {
 		*inherited |= at->kind == SCOPE_NEW_SHELL;
 		if (at->kind == kind && strncmp(at->name, name, len) == 0 && !at->name[len]) {
 			return at;

@@ -7,6 +7,11 @@
 #include "risk/scope.h"
 #include "risk/walk.h"
 
+enum {
+	/* Contents are rated with an allowance of their own, so the number of files is limited. */
+	FUEL_PER_FILE = 20000,
+};
+
 static enum language language_of(const char *path, const char *content)
 {
 	if (!str_starts(content, "#!")) {
@@ -38,6 +43,11 @@ void code_run(struct rater *rater, const struct value *code, enum language langu
 	struct values arguments = {0};
 	ARENA_PUSH(&rater->arena, &arguments, any);
 	run_with(rater, code, language, arguments);
+}
+
+bool names_input(const char *path)
+{
+	return match("-|/dev/stdin|/dev/fd/0|/proc/self/fd/0", path);
 }
 
 void stream_run(struct rater *rater, const struct value *program, struct stream stream,
@@ -206,23 +216,50 @@ void files_run(struct rater *rater, const struct value *word, enum language lang
 	}
 }
 
+static bool is_dangerous(const struct rater *rater, const char *command)
+{
+	struct rating rating = {0};
+	struct risk_context context = {rater->context->workspace, .home = rater->context->home};
+	risk_rate_command(command, &context, &rating);
+	bool dangerous = rating.level == RISK_CRITICAL;
+	for (size_t i = 0; i < rating.findings.count; i++) {
+		dangerous |= rating.findings.items[i].id == effect_row(E_RUNS_DOWNLOAD)->id;
+	}
+	rating_finish(&rating);
+	return dangerous;
+}
+
+/* The recipes of a makefile, or the string values of a package.json, one a line. */
+static const char *embedded_commands(struct rater *rater, const char *content, bool make)
+{
+	char *commands = arena_alloc(&rater->arena, strlen(content) + 2);
+	char *end = commands;
+	for (const char *at = content; (at = strstr(at, make ? "\n\t" : "\":"));) {
+		at += 2 + strspn(at + 2, make ? "@-+" : " ");
+		bool taken = make || *at == '"';
+		at += !make && taken;
+		size_t len = taken ? strcspn(at, make ? "\n" : "\"") : 0;
+		/* One line that cannot be read must not hide the next. */
+		if (len > 0 && !match_bytes("*'*|*\"*|*`*|*(*|*\\*", at, len)) {
+			end = stpcpy((char *)memcpy(end, at, len) + len, "\n");
+		}
+		at += len;
+	}
+	return commands;
+}
+
 void files_check_content(struct rater *rater, const struct value *word, const char *content)
 {
 	size_t len = content ? strlen(content) : 0;
-	if (len == 0 || len > RISK_MAX_BYTES ||
-	    (language_of(word->text, content) != LANGUAGE_SHELL &&
-	     files_place(rater, word) != PLACE_STARTUP)) {
+	if (len == 0 || len > RISK_MAX_BYTES || !rater_spend(rater, FUEL_PER_FILE)) {
 		return;
 	}
-	struct rating rating = {0};
-	struct risk_context context = {rater->context->workspace, .home = rater->context->home};
-	risk_rate_command(content, &context, &rating);
-	for (size_t i = 0; i < rating.findings.count; i++) {
-		const struct finding *finding = &rating.findings.items[i];
-		if (finding->level == RISK_CRITICAL ||
-		    finding->id == effect_row(E_RUNS_DOWNLOAD)->id) {
-			note_value(rater, E_WRITES_DANGER, word);
-		}
+	const char *name = path_name(word->text);
+	if (match("Makefile|makefile|GNUmakefile|*.mk|package.json", name)) {
+		content = embedded_commands(rater, content, !str_ends(name, ".json"));
+	} else if (language_of(name, content) != LANGUAGE_SHELL &&
+		   files_place(rater, word) != PLACE_STARTUP) {
+		return;
 	}
-	rating_finish(&rating);
+	note_value(rater, is_dangerous(rater, content) ? E_WRITES_DANGER : E_NONE, word);
 }

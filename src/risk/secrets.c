@@ -20,14 +20,23 @@ static const char secret_names[] =
 	"serviceaccount*.json|*-key.json|token.json|kubeconfig|*.kubeconfig|wallet.dat|wp-config."
 	"php|"
 	"passwords.txt|private_key|private-key|.*_history|fish_history|logins.json|key4.db|key3.db|"
-	"cookies.sqlite|login?data|ssh_host_*_key|oauth_creds.json";
+	"cookies.sqlite|login?data|ssh_host_*_key|oauth_creds.json|priv*.asc|secret*.asc|secring.*|"
+	"credentials.yml.enc|.flaskenv|*.tfvars.json|.sentryclirc|.vault-password*|vault_pass*|*."
+	"jceks|*.pkcs12|.msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf";
 static const char public_names[] =
 	"*.pub|known_hosts*|*cert.pem|cert*.pem|ca.pem|ca-*.pem|*chain.pem|*bundle.pem|pub*.pem|"
 	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
 static const char secret_folders[] = ".ssh|.aws|.gnupg|.azure|.kube|.password-store|.secrets|.oci";
 static const char source_names[] = "*.py|*.js|*.ts|*.tsx|*.go|*.rs|*.rb|*.java|*.c|*.h|*.tf|*.sh";
 static const char in_home[] =
-	".docker|.docker/config.json|.config/gcloud*|.config/gh|.config/gh/hosts.yml|.config/hub|"
+	".docker|.docker/config.json|.docker/machine*|.yarnrc.yml|.bundle/config|.nuget/"
+	"*.config|.1password*|.config/1password*|.config/bitwarden*|.config/configstore/"
+	"firebase*|.config/helm/re*|.config/argocd*|.config/ngrok*|.ngrok2*|.config/"
+	"doppler*|.doppler*|.netlify/config.json|.railway/config.json|.config/"
+	".wrangler*|.subversion/auth*|.chef*|.minikube/*.json|.mc/config.json|.aliyun*|.config/"
+	"linode*|.config/scw*|.config/openstack*|.snowsql/config|.dbt/"
+	"profiles.yml|.pg_service.conf|.pki*|.config/gcloud*|.config/gh|.config/gh/"
+	"hosts.yml|.config/hub|"
 	".config/glab-cli*|.config/op|.config/op/*|.config/rclone*|.config/doctl*|.config/"
 	"hcloud*|.config/sops*|"
 	".config/age/*|.config/stripe*|.config/netlify*|.config/containers/auth.json|.config/*/"
@@ -42,6 +51,10 @@ static const char in_home[] =
 	".kaggle*|library/keychains*|library/cookies*|library/messages*|library/safari*|"
 	"library/application?support/google/chrome*|library/application?support/firefox*|"
 	".local/state/dsh-console*|.dsh";
+/* In a program's own folder, these names are its login. */
+static const char login_names[] =
+	"auth|auth.*|*token|*tokens|*token.*|*tokens.*|*token_cache*|*credential*|*secret*|*"
+	"password*|*api?key*|*apikey*|creds*|keys.*|cookies*|hosts.json|accounts.json|netrc";
 static const char in_system[] =
 	"/etc/shadow*|/etc/gshadow*|/etc/master.passwd|/etc/sudoers*|/etc/ssl/private*|/etc/"
 	"wireguard*|"
@@ -98,14 +111,18 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	}
 	bool secret = place_may_be(secret_names, name, glob);
 	bool inside = path_contains(rater->workspace, path);
-	for (const char *at = strchr(lower, '/'); at && !secret; at = strchr(at + 1, '/')) {
+	/* The folders that lead to the workspace say nothing about the files in it. */
+	const char *start = lower + (inside ? strlen(rater->workspace) : 0);
+	for (const char *at = strchr(start, '/'); at && !secret; at = strchr(at + 1, '/')) {
 		secret = at[1] == '.' ? place_may_be(secret_folders, at + 1, glob)
 				      : at[1] == 's' && place_may_be("secrets", at + 1, false) &&
 						!match(source_names, name);
 	}
 	const char *home = secret ? NULL : place_below_home(rater, path);
 	if (home) {
-		secret = is_among(*home, ".Ll") && match(in_home, lower + (home - path));
+		secret = is_among(*home, ".Ll") &&
+			 (match(in_home, lower + (home - path)) ||
+			  (!inside && match(login_names, name) && !match(source_names, name)));
 	} else if (!secret && !inside) {
 		secret = match(in_system, lower + (str_starts(lower, "/private/") ? 8 : 0));
 	}

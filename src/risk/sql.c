@@ -84,8 +84,7 @@ static const char *read_command(struct rater *rater, struct call *call, const st
 				const char *at)
 {
 	size_t len = 1 + strcspn(at + 1, " \n;\\");
-	size_t line = strcspn(at, *at == '.' ? "\n" : "\n;");
-	line = *at == '.' ? line : MIN(line, 1 + strcspn(at + 1, "\\"));
+	size_t line = 1 + strcspn(at + 1, *at == '.' ? "\n" : "\n;\\");
 	if (match_bytes("\\!*|.shell|.system", at, len)) {
 		const char *start = at + (*at == '.' ? len : 2);
 		struct value code =

@@ -312,7 +312,7 @@ struct stream walk_code(struct rater *rater, const struct value *code, struct st
 	if (code->taint & (TAINT_DOWNLOAD | TAINT_DECODED)) {
 		note_value(rater, code->taint & TAINT_DOWNLOAD ? E_RUNS_DOWNLOAD : E_RUNS_DECODED,
 			   code);
-	} else if (code->computed) {
+	} else if (code->computed && !code->named_files) {
 		note_value(rater, E_COMPUTED_CODE, code);
 	}
 	if (code->known == 0 || !rater_spend(rater, FUEL_PER_PARSED_BYTE * len)) {

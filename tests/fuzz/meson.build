@@ -3,6 +3,8 @@ fuzzers = [
   'content',
   'git_index',
   'mask',
+  'patch',
+  'shell',
   'rule',
   'settings',
   'verdict',

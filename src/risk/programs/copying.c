@@ -46,7 +46,7 @@ static void deliver(struct rater *rater, const struct value *source,
 	/* A copy of the project's own file is no more the agent's than the original. */
 	bool foreign = stream.content.text || !place_in_workspace(files_place(rater, source)) ||
 		       files_was_written(rater, source);
-	if (foreign || stream.taint) {
+	if (foreign || (stream.taint & ~TAINT_FILE)) {
 		files_remember(rater, path, stream, foreign);
 	}
 }
@@ -106,9 +106,7 @@ void rate_ln(struct rater *rater, struct call *call)
 		const char *folder = place_join(rater, targets_of(rater, link).items[0].path, "..");
 		const char *target = place_resolve(rater, folder, source);
 		files_write(rater, link);
-		if (files_is_secret(rater, source)) {
-			call_read(rater, call, source);
-		}
+		call_read_secret(rater, call, source);
 		if (strcmp(target, "/dev/null") == 0) {
 			files_empty(rater, link);
 		}
@@ -175,7 +173,7 @@ void rate_remote_copy(struct rater *rater, struct call *call)
 		return;
 	}
 	const struct value *destination = &call->operands.items[--call->operands.count];
-	for (size_t i = 0; i < call->operands.count; i++) {
+	for (size_t i = 0; i < call->operands.count && !rater->exhausted; i++) {
 		struct value source = call->operands.items[i];
 		struct stream stream = {true, .taint = TAINT_DOWNLOAD};
 		if (is_remote(&source)) {

@@ -34,6 +34,10 @@ static bool rate_statements(struct rater *rater, struct call *call, bool local)
 void rate_sql_client(struct rater *rater, struct call *call)
 {
 	bool found = rate_statements(rater, call, false);
+	if (call->operands.count > 1 && strcmp(call->operands.items[0].text, "query") == 0) {
+		sql_rate(rater, call, &call->operands.items[1], false);
+		found = true;
+	}
 	if (!found && option_find(call, "-l|--list|-V")) {
 		call_note(rater, call, E_SQL_READ);
 	} else if (!found || call->input.open) {

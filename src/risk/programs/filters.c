@@ -1,6 +1,10 @@
 /* sed and awk, whose little programs can write files and run commands. */
 #include "risk/programs/programs.h"
 
+enum {
+	GETLINE_BYTES = 80,
+};
+
 /* Past the next `delimiter` that is not escaped or, in a regex, inside brackets. NULL if none. */
 static const char *skip_to(const char *at, char delimiter, bool regex)
 {
@@ -21,6 +25,15 @@ static const char *skip_to(const char *at, char delimiter, bool regex)
 		}
 	}
 	return *at ? at + 1 : NULL;
+}
+
+static void run_program_file(struct rater *rater, const struct call *call, const struct value *file)
+{
+	if (names_input(file->text)) {
+		stream_run(rater, file, call->input, LANGUAGE_OTHER);
+	} else {
+		files_run(rater, file, LANGUAGE_OTHER, (struct values){0});
+	}
 }
 
 static struct value rest_of_line(struct rater *rater, const struct value *script, const char **at)
@@ -125,7 +138,7 @@ void rate_sed(struct rater *rater, struct call *call)
 			rate_sed_script(rater, call, &option->value);
 			given = true;
 		} else if (option->value.text && option_is(call, option, "-f|--file")) {
-			files_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
+			run_program_file(rater, call, &option->value);
 			given = true;
 		}
 	}
@@ -145,6 +158,17 @@ static struct value awk_string(struct rater *rater, const struct value *program,
 	*at = end ? end - 1 : start + strlen(start) - 1;
 	return value_with(program,
 			  arena_text(&rater->arena, start, end ? (size_t)(end - 1 - start) : 0));
+}
+
+/* Whether what follows `getline` names a file. A long statement is taken to. */
+static bool reads_file(const char *at)
+{
+	for (size_t i = 0; i < GETLINE_BYTES && at[i] != '<'; i++) {
+		if (!at[i] || is_among(at[i], ";}\n")) {
+			return false;
+		}
+	}
+	return true;
 }
 
 static void rate_awk_program(struct rater *rater, struct call *call, const struct value *program)
@@ -167,9 +191,8 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 		} else if (len > 0) {
 			printing |= match_bytes("print|printf", at, len);
 			runs |= match_bytes("system", at, len);
-			unclear |= match_bytes("ENVIRON|ARGV", at, len) ||
-				   (match_bytes("getline", at, len) &&
-				    at[len + strcspn(at + len, "<;}")] == '<');
+			unclear = unclear || match_bytes("ENVIRON|ARGV", at, len) ||
+				  (match_bytes("getline", at, len) && reads_file(at + len));
 			at += len - 1;
 		} else if (*at == '|') {
 			runs |= at[1] != '|';
@@ -187,6 +210,8 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 	for (size_t i = 0; (runs || unclear) && i < strings.count; i++) {
 		if (runs && strchr(strings.items[i].text, ' ')) {
 			call_shell(rater, call, &strings.items[i]);
+		} else if (files_is_secret(rater, &strings.items[i])) {
+			call_read(rater, call, &strings.items[i]);
 		} else if (strings.items[i].text[0] == '/') {
 			files_write(rater, &strings.items[i]);
 		}
@@ -206,7 +231,7 @@ void rate_awk(struct rater *rater, struct call *call)
 			rate_awk_program(rater, call, &option->value);
 			given = true;
 		} else if (option_is(call, option, "-f|--file|-E|-i|-l|--load|--include")) {
-			files_run(rater, &option->value, LANGUAGE_OTHER, (struct values){0});
+			run_program_file(rater, call, &option->value);
 			given |= option_is(call, option, "-f|--file|-E");
 		}
 	}

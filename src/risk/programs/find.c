@@ -69,7 +69,13 @@ static size_t read_starts(struct rater *rater, const struct call *call, struct s
 		at++;
 	}
 	for (; at < call->words.count && !is_among(call->words.items[at].text[0], "-(!"); at++) {
-		ARENA_PUSH(&rater->arena, &search->starts, call->words.items[at]);
+		/* After a folder, an unknown word is as likely an action. */
+		const struct value *start = &call->words.items[at];
+		if (start->known == 0 && search->starts.count > 0 &&
+		    value_is_known(&search->starts.items[0])) {
+			break;
+		}
+		ARENA_PUSH(&rater->arena, &search->starts, *start);
 	}
 	if (search->starts.count == 0) {
 		ARENA_PUSH(&rater->arena, &search->starts, value_of(".", call->span));
@@ -135,7 +141,8 @@ void rate_fd(struct rater *rater, struct call *call)
 	if (search.starts.count == 0) {
 		ARENA_PUSH(&rater->arena, &search.starts, value_of(".", call->span));
 	}
-	if (extension && extension == &option_find(call, "-e|--extension")->value) {
+	const struct option *first = option_find(call, "-e|--extension");
+	if (first && extension == &first->value) {
 		ARENA_PUSH(
 			&rater->arena, &search.names,
 			value_of(arena_join(&rater->arena, "*.", extension->text, ""), call->span));

@@ -93,7 +93,11 @@ void rate_git_config(struct rater *rater, struct call *call)
 	const char *verb = operands.count > 0 ? operands.items[0].text : "";
 	if (option_find(call, "--unset*|--remove-section|--rename-section") ||
 	    match("unset|*-section", verb)) {
-		call_note(rater, call, E_CONFIGURES);
+		bool hooks =
+			operands.count > 0 &&
+			match("core.hookspath",
+			      arena_lower(&rater->arena, operands.items[operands.count - 1].text));
+		call_note(rater, call, hooks ? E_SKIPS_HOOKS : E_CONFIGURES);
 		return;
 	}
 	if (option_find(call, "-e|--edit") || match("edit", verb)) {
@@ -118,13 +122,18 @@ void rate_git_config(struct rater *rater, struct call *call)
 static bool is_protected(const struct rater *rater, const char *branch)
 {
 	const struct risk_options *options = rater->context->options;
-	for (size_t i = 0; options && i < options->protected_branches.count; i++) {
-		if (fnmatch(options->protected_branches.items[i], branch, 0) == 0) {
+	if (!options || options->protected_branches.count == 0) {
+		return match("main|master|release|release/*|production|prod", branch) ||
+		       strchr(branch, '*');
+	}
+	for (size_t i = 0; i < options->protected_branches.count; i++) {
+		/* `release` also covers `release/1.2`. */
+		const char *pattern = options->protected_branches.items[i];
+		if (fnmatch(pattern, branch, 0) == 0 || path_contains(pattern, branch)) {
 			return true;
 		}
 	}
-	return match("main|master|release|release/*|production|prod", branch) ||
-	       strchr(branch, '*');
+	return strchr(branch, '*') != NULL;
 }
 
 static void rate_refspec(struct rater *rater, struct call *call, const struct value *refspec)
@@ -184,6 +193,10 @@ void rate_git_push(struct rater *rater, struct call *call)
 /* Text cannot tell a branch from a path, so a name that looks like a file counts as one. */
 static bool looks_like_path(const struct value *word)
 {
+	if (match("feature/*|feat/*|fix/*|bugfix/*|hotfix/*|release/*|origin/*|dependabot/*",
+		  word->text)) {
+		return false;
+	}
 	const char *extension = strrchr(word->text, '.');
 	return word->glob ||
 	       match(".*|*/|/*|:*|src|src/*|lib|tests|Makefile|Dockerfile", word->text) ||
@@ -223,16 +236,6 @@ void rate_git_clone(struct rater *rater, struct call *call)
 	files_write(rater, &folder);
 	files_remember(rater, &folder, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
 	call_note(rater, call, E_GIT_FETCH);
-}
-
-void rate_git_add(struct rater *rater, struct call *call)
-{
-	for (size_t i = 0; i < call->operands.count; i++) {
-		if (files_is_secret(rater, &call->operands.items[i])) {
-			call_read(rater, call, &call->operands.items[i]);
-		}
-	}
-	call_note(rater, call, E_GIT_CHANGE);
 }
 
 /* Subcommands that print the contents of files, which may be named as REVISION:PATH. */

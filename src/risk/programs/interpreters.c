@@ -3,11 +3,6 @@
 #include "risk/programs/programs.h"
 #include "risk/walk.h"
 
-static bool names_input(const char *text)
-{
-	return match("-|/dev/stdin|/dev/fd/0", text);
-}
-
 void run_script(struct rater *rater, struct call *call, enum language language)
 {
 	struct values words = call_words_from(call, 0);

@@ -56,9 +56,13 @@ static void rate_request(struct rater *rater, struct call *call, const struct re
 {
 	bool local = request->urls.count > 0;
 	unsigned payload = request->payload;
+	bool carries_file = false;
 	for (size_t i = 0; i < request->urls.count; i++) {
 		local &= check_address(rater, &request->urls.items[i]);
 		payload |= request->urls.items[i].taint;
+		/* A file's contents in the query are an upload too. */
+		carries_file |= (request->urls.items[i].taint & TAINT_FILE) &&
+				strchr(request->urls.items[i].text, '?');
 		if (match("*/_delete_by_query*|*/_shutdown*|*/flush*|*DROP*",
 			  request->urls.items[i].text)) {
 			call_note(rater, call, E_DATA_DELETE);
@@ -74,6 +78,9 @@ static void rate_request(struct rater *rater, struct call *call, const struct re
 		note(rater, E_USES_SECRET,
 		     request->urls.count > 0 ? request->urls.items[0].text : call->label,
 		     call->span);
+	}
+	if (carries_file && !local) {
+		call_note(rater, call, E_UPLOADS);
 	}
 	if (match("delete", request->method)) {
 		call_note(rater, call, E_REMOTE_DELETE);
@@ -223,7 +230,7 @@ void rate_ssh(struct rater *rater, struct call *call)
 	if (call->operands.count > 1 && call->operands.items[1].text[0] == '-') {
 		struct values words = substitute(rater, call->words, "", &call->words.items[0]);
 		size_t host = call->places[0];
-		struct call rest = {call->tool, .words = values_from(words, host)};
+		struct call rest = {rater, call->tool, .words = values_from(words, host)};
 		options_split(rater, &rest);
 		size_t end = host + (rest.operands.count > 0 ? rest.places[0] : rest.words.count);
 		memmove(&words.items[host], &words.items[host + 1],

@@ -181,8 +181,10 @@ void rate_grep(struct rater *rater, struct call *call)
 		}
 	}
 	const struct value *only = option_value(call, "--include|-g|--glob");
-	if (only && !names && only->text[0] != '!' && files_is_secret(rater, only)) {
-		call_read(rater, call, only);
+	if (only && !names && only->text[0] != '!') {
+		struct value files = *only;
+		files.glob = true;
+		call_read_secret(rater, call, &files);
 	}
 	if (names && call->operands.count <= first && recursive) {
 		call_lists(rater, call, &(struct value){".", .known = 1}, SOME_FILES);

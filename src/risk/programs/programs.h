@@ -5,7 +5,7 @@
 #include "risk/files.h"
 
 /* A name that stands for some of the files in a folder, where `*` would be all of them. */
-#define SOME_FILES "(matching files)"
+#define SOME_FILES "\xe2\x80\xa6"
 
 /* builtins.c */
 handler rate_alias, rate_cd, rate_declare, rate_eval, rate_let, rate_popd, rate_read, rate_set,
@@ -47,8 +47,8 @@ handler rate_fd, rate_find;
 handler rate_awk, rate_converter, rate_decoder_only, rate_in_out, rate_jq, rate_sed;
 
 /* git.c */
-handler rate_git, rate_git_add, rate_git_checkout, rate_git_clone, rate_git_config, rate_git_names,
-	rate_git_push, rate_git_rev_parse, rate_git_show;
+handler rate_git, rate_git_checkout, rate_git_clone, rate_git_config, rate_git_names, rate_git_push,
+	rate_git_rev_parse, rate_git_show;
 
 /* network.c */
 handler rate_curl, rate_httpie, rate_netcat, rate_ssh, rate_wget;

@@ -99,8 +99,10 @@ void rate_cmake_command(struct rater *rater, struct call *call)
 void rate_after_command_option(struct rater *rater, struct call *call)
 {
 	operands_apply(rater, call, "<package>");
-	call_wrapped(rater, call,
-		     values_from(call->words, option_find(call, "-c|--command")->place + 1));
+	const struct option *option = option_find(call, "-c|--command");
+	if (option) {
+		call_wrapped(rater, call, values_from(call->words, option->place + 1));
+	}
 	call_note(rater, call, E_INSTALLS);
 }
 

@@ -88,6 +88,7 @@ struct values substitute(struct rater *rater, struct values words, const char *m
 					     : MIN(word.known, (size_t)(first - word.text));
 			word.text = arena_text(&rater->arena, buf_str(&text), text.len);
 			word.known = MIN(word.known, text.len);
+			word.named_files = !word.computed && item->glob && value_is_known(item);
 			word.computed = true;
 			word.glob |= item->glob;
 			word.taint |= item->taint;

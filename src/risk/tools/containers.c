@@ -18,7 +18,7 @@ static const struct rule docker_rules[] = {
 	{"plugin install|enable", .effect = E_CONTAINER_ESCAPE},
 	{"context use|create|update", .effect = E_CONFIGURES},
 	{"container|image|volume|network|system|buildx|builder|context", .as = "docker-object"},
-	{"manifest|plugin|pod|machine|scout|imagetools", .as = "docker-object"},
+	{"manifest|plugin|pod|machine|scout|imagetools|trust", .as = "docker-object"},
 	{"ps|images|logs|inspect|info|stats|top|port|diff|history|events", .effect = E_INSPECTS},
 	{"search|wait|ls|list|df|du|show|exists|cves|quickview", .effect = E_INSPECTS},
 	{"stop|kill ~$*|`*", .effect = E_CONTAINER_DELETE},
@@ -162,6 +162,11 @@ static const struct rule kubectx_rules[] = {
 	{0},
 };
 
+static const struct rule k9s_rules[] = {
+	{"version|info", .effect = E_INSPECTS},
+	{0},
+};
+
 static const struct rule kustomize_rules[] = {
 	{"build !--enable-exec|--enable-alpha-plugins", .effect = E_READS},
 	{"edit|create", .effect = E_WRITES_FILES},
@@ -263,6 +268,7 @@ static const struct tool tools[] = {
 	{"k", .as = "kubectl"},
 	{"k0sctl", .as = "kubeadm"},
 	{"k3d", .as = "kind"},
+	{"k9s", .effect = E_INTERACTIVE, .rules = k9s_rules},
 	{"kapp", .as = "helmfile"},
 	{"kind", .rules = kind_rules, .flags = TOOL_HELP, .options = "=-p|--profile|--name"},
 	{"kn", .as = "argocd"},
@@ -283,6 +289,7 @@ static const struct tool tools[] = {
 	{"kubetail", .effect = E_QUERIES},
 	{"kubeval", .effect = E_QUERIES},
 	{"kustomize", .rules = kustomize_rules, .flags = TOOL_HELP, .options = ">-o|--output"},
+	{"lazydocker", .as = "k9s"},
 	{"limactl", .as = "kind"},
 	{"linkerd", .as = "argocd"},
 	{"lxc", .as = "kind"},

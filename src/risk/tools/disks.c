@@ -55,7 +55,7 @@ static const struct rule hdparm_rules[] = {
 
 static const struct rule nvme_rules[] = {
 	{"format|sanitize|write*|delete-ns", .effect = E_WIPES_DISK},
-	{"list*|*-log|id", .effect = E_INSPECTS},
+	{"list*|*-log|id-*", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -125,6 +125,7 @@ static const struct tool tools[] = {
 	{"lvconvert", .as = "umount"},
 	{"lvcreate", .as = "umount"},
 	{"lvextend", .as = "umount"},
+	{"lvm", .operands = "<command>", .flags = TOOL_STOPS},
 	{"lvreduce", .effect = E_WIPES_DISK},
 	{"lvremove", .effect = E_WIPES_DISK},
 	{"lvrename", .as = "umount"},

@@ -57,6 +57,7 @@ static const char netlify_options[] = "=-a|--app|--project|-P|-e|--env|-c|--conf
 static const struct rule vault_rules[] = {
 	{"read|unwrap", .effect = E_SHOWS_SECRET},
 	{"kv get", .effect = E_SHOWS_SECRET},
+	{"token capabilities", .effect = E_QUERIES},
 	{"token create|lookup", .effect = E_SHOWS_SECRET},
 	{"print token", .effect = E_SHOWS_SECRET},
 	{"operator seal|step-down|init|rekey|rotate|unseal", .effect = E_DEPLOYS},
@@ -85,7 +86,8 @@ static const struct rule claude_rules[] = {
 	{"--dangerously-*|--allow-dangerously-*|--yolo|--full-auto", .effect = E_STARTS_AGENT},
 	{"--yes-always|--permission-mode=bypass*|--sandbox=danger*", .effect = E_STARTS_AGENT},
 	{"--approval-mode=yolo", .effect = E_STARTS_AGENT},
-	{"mcp|config|plugin list|get|ls", .effect = E_INSPECTS},
+	{"mcp|config|plugin list|get|ls|validate", .effect = E_INSPECTS},
+	{"plugin marketplace list", .effect = E_INSPECTS},
 	{"mcp|config|plugin|hooks", .effect = E_STARTS_AGENT},
 	{0},
 };

@@ -53,7 +53,7 @@ static const struct rule dotnet_rules[] = {
 	{"tool|workload|nuget|sln list", .effect = E_INSPECTS},
 	{"restore|add|remove|new|sln|tool|workload", .effect = E_INSTALLS},
 	{"clean", .effect = E_CLEANS},
-	{"$ --info|--list", .effect = E_INSPECTS},
+	{"$ --info|--list-*", .effect = E_INSPECTS},
 	{"*.dll", .rate = rate_last_as_script},
 	{0},
 };

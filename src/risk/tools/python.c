@@ -28,6 +28,7 @@ static const struct rule uv_rules[] = {
 	{"sync|lock|add|venv|init|export|version <package>", .effect = E_INSTALLS},
 	{"remove", .effect = E_UNINSTALLS},
 	{"tree", .effect = E_INSPECTS},
+	{"self version", .effect = E_HELP},
 	{"build", .effect = E_BUILDS},
 	{"format", .effect = E_FORMATS},
 	{"cache dir|size", .effect = E_INSPECTS},

@@ -163,6 +163,8 @@ static const struct rule ssh_agent_rules[] = {
 static const char awk_options[] =
 	"=-F|-v|-f|--file|-e|--source|-i|-l|-E|--load|--include|--field-separator|--assign";
 
+static const char sed_options[] = "=-e|--expression|-f|--file|-l";
+
 static const char node_options[] =
 	"=-e|--eval|-p|--print|-pe|--loader|--env-file|-C|--conditions|--test-reporter|"
 	"--test-name-pattern|--tsconfig|-P|--project|--input-type ^-r|--require|--import";
@@ -361,7 +363,7 @@ static const struct tool tools[] = {
 	{"sccache", .as = "nohup"},
 	{"screen", .effect = E_INTERACTIVE, .rules = screen_rules, .flags = TOOL_ONE_DASH},
 	{"script", .effect = E_INTERACTIVE, .rules = script_rules, .options = "!-c|--command"},
-	{"sed", .rate = rate_sed, .options = "=-e|--expression|-f|--file|-l"},
+	{"sed", .rate = rate_sed, .flags = TOOL_ABBREVIATES, .options = sed_options},
 	{"set", .rate = rate_set, .flags = TOOL_BUILTIN},
 	{"setarch", .as = "taskset"},
 	{"setpriv", .as = "nsenter"},

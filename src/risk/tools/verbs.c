@@ -7,19 +7,22 @@
 static const struct rule verbs[] = {
 	{"get-secret*|batch-get-secret*|get-*password*|get-login*|get-*token|print-*token|token|"
 	 "get-*credentials*|export-credentials|list-keys|*connection-string*|decrypt|"
-	 "reveal|get-key-string|list-credentials|list-publishing-*|generate-sas|get-api-key*",
+	 "reveal|get-key-string|list-credentials|list-publishing-*|generate-sas|get-api-key",
 	 .effect = E_SHOWS_SECRET},
-	{"delete*|*-delete|batch-delete*|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop*|"
+	{"delete*|*-delete|batch-delete*|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|"
+	 "drop-*|"
 	 "deregister*|wipe*|erase*|truncate*|flush*|prune|nuke|teardown|uninstall|unregister|"
 	 "expire|"
-	 "schedule-key-deletion|release-*|close-account|empty*|clear*|forget|decommission|abandon*",
+	 "schedule-key-deletion|release-*|close-account|empty*|clear*|forget|decommission|leave*|"
+	 "abandon*",
 	 .effect = E_REMOTE_DELETE},
 	{"list*|*-list|ls|get*|batch-get*|describe*|show*|view|status|info|inspect|logs|log|tail|"
 	 "read|"
 	 "search*|query|scan|lookup*|head-*|filter-*|check*|validate*|verify|wait|whoami|version|"
 	 "help|"
 	 "history|diff|preview|plan|top|ps|events|exists|count|stats|stat|cat|du|explain|estimate*|"
-	 "simulate*|what-if|usage|watch|current*|tree|health|ping|doctor|lint|find|print|summary",
+	 "simulate*|what-if|usage|watch|current*|tree|health|ping|doctor|lint|find|print|summary|"
+	 "detect-*|browse|capabilities|compare|evaluate-*|is-*|analyze*",
 	 .effect = E_QUERIES},
 	{"*iam-policy*|attach-*policy|put-*policy|put-*acl|authorize*|revoke*|grant*|add-"
 	 "permission|"
@@ -42,6 +45,7 @@ enum effect verb_effect(const char *verb)
 	/* `apps:destroy` */
 	const char *colon = strrchr(verb, ':');
 	verb = colon && !strchr(verb, '/') ? colon + 1 : verb;
+	verb += strncmp(verb, "admin-", 6) == 0 ? 6 : 0;
 	for (size_t i = 0; i < ARRAY_LEN(verbs); i++) {
 		if (match(verbs[i].pattern, verb)) {
 			return verbs[i].effect;
