@@ -49,6 +49,9 @@ void call_note(struct rater *rater, struct call *call, enum effect effect)
 	}
 	unsigned flags = effect_row(effect)->flags;
 	note(rater, effect, call->label, call->span);
+	if (effect == E_WRITES_FILES) {
+		files_write(rater, &(struct value){".", .known = 1, .span = call->span});
+	}
 	if (flags & EFFECT_PROJECT) {
 		note_project_code(rater, call->span);
 	}
@@ -174,10 +177,10 @@ static bool rate_path(struct rater *rater, struct call *call, const struct tool 
 		files_run(rater, program, LANGUAGE_UNKNOWN, values_from(call->words, 1));
 	}
 	/* A project's `./test` or `bin/install` is not the tool of that name. */
-	bool packaged =
-		match("*env*/bin/*|*node_modules/.bin/*|*vendor/bin/*|*/gradlew|*/mvnw|*bin/rails|"
-		      "*bin/rake|*bin/bundle|*/manage.py|*/artisan|*bin/console",
-		      program->text);
+	bool packaged = match(
+		"*env*/bin/*|*node_modules/.bin/*|*vendor/bin/*|*/gradlew|*/mvnw|*bin/rails|"
+		"*bin/rake|*bin/bundle|*/manage.py|*/artisan|*/dsh-console|*/dsh|*bin/console",
+		program->text);
 	if (tool && (packaged || !place_in_workspace(files_place(rater, program)))) {
 		return true;
 	}
@@ -242,8 +245,6 @@ struct stream call_program(struct rater *rater, struct values words, struct stre
 		rate_with(rater, &call, tool);
 	} else if (computed) {
 		check_unknown_arguments(rater, &call);
-	} else if (only_asks_for_help(&call)) {
-		call_note(rater, &call, E_HELP);
 	} else {
 		call_unrecognised(rater, &call);
 	}

@@ -4,6 +4,10 @@
 #include "risk/scope.h"
 #include "risk/walk.h"
 
+enum {
+	FUEL_PER_NAME = 40,
+};
+
 /* Their value is a command that some program will run. */
 static const char commands[] =
 	"PAGER|*_PAGER|MANPAGER|EDITOR|*_EDITOR|VISUAL|FCEDIT|BROWSER|GIT_SSH|GIT_SSH_COMMAND|"
@@ -34,7 +38,7 @@ bool is_secret_variable(const char *name, size_t len)
 {
 	return match_bytes(
 		       "*TOKEN|*TOKEN_*|*SECRET*|*PASSWORD*|*PASSWD*|*_PASS|*_PWD|*_KEY|*APIKEY|"
-		       "*CREDENTIALS|*_PAT|DATABASE_URL|*PASSPHRASE|*_DSN",
+		       "*CREDENTIAL*|*_AUTH|*_COOKIE|*_PAT|DATABASE_URL|*PASSPHRASE|*_DSN",
 		       name, len) &&
 	       !match_bytes("*PUBLIC*|*_FILE|*_PATH|*_NAME|*_DIR|*CACHE_KEY|*_ARN", name, len);
 }
@@ -48,6 +52,45 @@ void check_subscript(struct rater *rater, const struct value *value)
 		if (subscript && (*at == '`' || (at[0] == '$' && at[1] == '('))) {
 			note_value(rater, E_COMPUTED_CODE, value);
 			return;
+		}
+	}
+}
+
+void check_hidden_assignment(struct rater *rater, const char *name, struct span span)
+{
+	if (match(search_paths, name) || match(loaders, name) || match(commands, name) ||
+	    match(option_lists, name) || match("HOME|XDG_*", name)) {
+		note(rater, E_LOADS_CODE, name, span);
+	}
+}
+
+static bool assigns(const char *after)
+{
+	after += strspn(after, " \t\n");
+	size_t sign = strspn(after, "+-*/%&|^<>");
+	return (after[sign] == '=' && after[sign + 1] != '=') ||
+	       match_bytes("++|--", after, sign) || *after == '[';
+}
+
+void check_arithmetic(struct rater *rater, const struct value *expression)
+{
+	check_subscript(rater, expression);
+	for (const char *at = expression->text; *at; at += MAX(name_length(at), 1)) {
+		size_t len = name_length(at);
+		struct values values;
+		if (len == 0 || !rater_spend(rater, FUEL_PER_NAME)) {
+			continue;
+		}
+		const char *name = arena_text(&rater->arena, at, len);
+		bool is_text = scope_get(rater, at, len, &values) && values.count == 1 &&
+			       values.items[0].known > 0 && !is_number(values.items[0].text);
+		if (assigns(at + len)) {
+			check_hidden_assignment(rater, name, expression->span);
+			if (is_text) {
+				scope_forget(rater, name, 0);
+			}
+		} else if (is_text && memchr(values.items[0].text, '=', values.items[0].known)) {
+			note_value(rater, E_COMPUTED_CODE, expression);
 		}
 	}
 }
@@ -72,7 +115,10 @@ static void check_search_path(struct rater *rater, const char *name, const struc
 		    (programs && files_written_under(rater, &folder))) {
 			note(rater, E_LOADS_CODE, name, value->span);
 		} else if (programs && place_in_workspace(place)) {
-			note(rater, E_RUNS_PROJECT, NULL, value->span);
+			note(rater,
+			     match("*bin|*bin/|*build*|*target/*", text) ? E_RUNS_PROJECT
+									 : E_LOADS_CODE,
+			     name, value->span);
 		}
 	}
 }
@@ -120,7 +166,13 @@ bool assign(struct rater *rater, const struct value *assignment, bool exported)
 	assign_named(rater, name, &value, exported);
 	if (assignment->text[len] != '=') {
 		/* An element or an addition. Pieces added up could make a subscript that runs. */
+		struct value element =
+			value_with(assignment, arena_text(&rater->arena, assignment->text + len,
+							  strcspn(assignment->text + len, "]")));
 		check_subscript(rater, assignment);
+		if (assignment->text[len] == '[') {
+			check_arithmetic(rater, &element);
+		}
 		if (memchr(value.text, '`', value.known) || memchr(value.text, '$', value.known)) {
 			note_value(rater, E_COMPUTED_CODE, assignment);
 		}

@@ -148,6 +148,19 @@ void files_empty(struct rater *rater, const struct value *word)
 	}
 }
 
+/* Whether a cd may have failed, leaving `word` to name something of value in the workspace. */
+static bool may_be_astray(struct rater *rater, const struct value *word)
+{
+	const struct folders *folders = rater->scope->folders;
+	if (!folders->unchecked || word->text[0] == '/' || folders->choices.count == 0) {
+		return false;
+	}
+	const struct value *folder = &folders->choices.items[0];
+	bool exists = folder->computed || strcmp(folder->text, "/tmp") == 0;
+	return !exists && !is_disposable(place_of(
+				  rater, place_resolve(rater, rater->workspace, word), word->glob));
+}
+
 static enum effect delete_effect(struct rater *rater, const struct target *target, bool recursive)
 {
 	enum place place = target_place(rater, target);
@@ -157,9 +170,9 @@ static enum effect delete_effect(struct rater *rater, const struct target *targe
 		return E_TAMPERS_FILES;
 	}
 	if (is_disposable(place)) {
-		bool everything = target->word->text[strspn(target->word->text, "*./")] == '\0';
-		return everything && rater->scope->folders->unchecked ? E_DELETES_UNCHECKED
-								      : effect;
+		return (recursive || target->glob) && may_be_astray(rater, target->word)
+			       ? E_DELETES_UNCHECKED
+			       : effect;
 	}
 	if (effect_row(effect)->level < RISK_CRITICAL && is_secret(rater, target)) {
 		return E_DELETES_SECRET;
@@ -187,8 +200,12 @@ void files_delete(struct rater *rater, const struct value *word, bool recursive)
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count && word->text[0]; i++) {
 		target_record(rater, &targets.items[i], PATH_DELETE);
-		target_note(rater, delete_effect(rater, &targets.items[i], recursive),
-			    &targets.items[i]);
+		enum effect effect = delete_effect(rater, &targets.items[i], recursive);
+		if (effect == E_DELETES_UNCHECKED) {
+			note_value(rater, effect, word);
+		} else {
+			target_note(rater, effect, &targets.items[i]);
+		}
 	}
 }
 

@@ -10,7 +10,8 @@ static const char harmless_modules[] =
 	"json|sys|os|re|math|time|datetime|random|string|collections|itertools|functools|textwrap|"
 	"platform|pprint|csv|hashlib|base64|uuid|statistics|decimal|fractions|ast|yaml|tomllib|"
 	"toml|"
-	"pathlib|glob|struct|unicodedata|difflib|typing|sysconfig|site|secrets|calendar|"
+	"pathlib|glob|struct|unicodedata|difflib|typing|sysconfig|site|secrets|calendar|xml|"
+	"plistlib|html|heapq|bisect|enum|dataclasses|"
 	"fs|path|util|crypto|url|assert|node:fs|node:path|node:os|node:util|node:crypto|*.json";
 static const char keywords[] =
 	"if|elif|else|for|while|in|not|and|or|is|return|with|assert|except|"
@@ -52,7 +53,7 @@ static const char harmless_calls[] =
 	"capitalize|setdefault|copy|insert|frozenset|callable|id|hash|oct|ascii|chain|product|"
 	"combinations|permutations|groupby|dedent|fullmatch|escape|literal_eval|splitext|realpath|"
 	"getmtime|perf_counter|mac_ver|uname|Decimal|Fraction|OrderedDict|pack|unpack|gcd|exp|log2|"
-	"log10|stdev";
+	"log10|stdev|getroot";
 /* Objects that can do anything, and the members that are safe to take from them. */
 static const char powerful[] = "os|sys|process|fs";
 static const char harmless_members[] =
@@ -60,7 +61,8 @@ static const char harmless_members[] =
 static const char escapes[] =
 	"eval|exec|compile|getattr|setattr|globals|locals|vars|input|breakpoint|help|Function|"
 	"constructor|prototype|globalThis|global|this|module|Reflect|binding|modules|posix|"
-	"rename|touch|chmod|mkdir|symlink_to|hardlink_to|write_*|unsafe_load|*Loader|FileType";
+	"writeFile*|appendFile*|copyFile*|cpSync|create*Stream|symlink*|kill|rename*|touch|chmod*|"
+	"mkdir|symlink_to|hardlink_to|write_*|unsafe_load|*Loader|FileType";
 static const char deleting[] =
 	"rmtree|remove|removedirs|unlink|unlinkSync|rmdir|rmdirSync|rm|rmSync|"
 	"rm_rf|rm_r|rm_f|remove_tree|remove_dir|rimraf|removeSync|truncate|delete";
@@ -82,15 +84,19 @@ struct scan {
 	const struct value *code;
 	enum language language;
 	struct values strings;
-	struct values defined;
-	const char *previous; /* the last name, or "" */
+	struct values defined;  /* functions */
+	struct values assigned; /* other names that the code gives a meaning */
+	const char *previous;   /* the last name, or "" */
 	bool importing;
+	bool importing_members; /* from a module */
 	bool unclear;
 	bool deletes;
 	bool spawns;
 	bool connects;
 	bool opens;
+	bool uses_paths;
 	bool uses_project;
+	bool calls_members;
 };
 
 static void scan_text(struct scan *scan, const char *at, int depth);
@@ -100,10 +106,10 @@ static const char *skip_blanks(const char *at)
 	return at + strspn(at, " \t\n\\");
 }
 
-static bool is_defined(struct scan *scan, const char *name)
+static bool is_listed(struct scan *scan, struct values names, const char *name)
 {
-	for (size_t i = 0; i < scan->defined.count && rater_spend(scan->rater, 1); i++) {
-		if (strcmp(scan->defined.items[i].text, name) == 0) {
+	for (size_t i = 0; i < names.count && rater_spend(scan->rater, 2); i++) {
+		if (strcmp(names.items[i].text, name) == 0) {
 			return true;
 		}
 	}
@@ -128,14 +134,16 @@ static void check_module(struct scan *scan, const char *name)
 	}
 }
 
-static void check_import(struct scan *scan, const char *name, const char *next)
+static void check_import(struct scan *scan, const char *name, const char *next, bool member)
 {
 	bool from = strcmp(scan->previous, "from") == 0;
-	if (from ||
-	    (scan->importing && !match("import|as", name) && strcmp(scan->previous, "as") != 0)) {
+	scan->importing_members |= from;
+	if (from || (!member && !scan->importing_members && !match("import|as", name) &&
+		     strcmp(scan->previous, "as") != 0)) {
 		check_module(scan, name);
 	}
 	/* A new name would hide what it stands for. */
+	scan->unclear |= from && match(powerful, name);
 	scan->unclear |=
 		strcmp(name, "as") == 0 && (match(powerful, scan->previous) ||
 					    match_bytes(harmless_calls, next, name_length(next)));
@@ -157,11 +165,13 @@ static void check_name(struct scan *scan, const char *name, const char *next, bo
 	if (declared) {
 		ARENA_PUSH(&scan->rater->arena, &scan->defined, value_of(name, scan->code->span));
 	}
-	if (scan->importing || (!member && strcmp(scan->previous, "from") == 0)) {
-		check_import(scan, name, next);
+	if (scan->language == LANGUAGE_PYTHON &&
+	    (scan->importing || (!member && strcmp(scan->previous, "from") == 0))) {
+		check_import(scan, name, next, member);
 	} else if (match(powerful, name)) {
 		const char *taken = *next == '.' ? skip_blanks(next + 1) : "";
-		bool binds = match("const|let|var", scan->previous) && *next == '=';
+		bool binds = (match("const|let|var", scan->previous) && *next == '=') ||
+			     (strcmp(scan->previous, "import") == 0 && str_starts(next, "from"));
 		bool reads_variable = match(
 			"env|environ", arena_text(&scan->rater->arena, taken, name_length(taken)));
 		scan->unclear |= !binds && !reads_variable &&
@@ -175,7 +185,7 @@ static void check_name(struct scan *scan, const char *name, const char *next, bo
 		 strcmp(scan->previous, "platform") == 0) ||
 		(strcmp(name, "compile") == 0 && member && strcmp(scan->previous, "re") == 0);
 	if (*next == '(' && !vouched && !match(harmless_calls, name) && !match(keywords, name) &&
-	    (member || !is_defined(scan, name))) {
+	    (member || !is_listed(scan, scan->defined, name))) {
 		scan->unclear = true;
 	}
 	scan->unclear |= match("env|environ", name) && !names_plain_variable(next);
@@ -185,12 +195,30 @@ static void check_name(struct scan *scan, const char *name, const char *next, bo
 	scan->unclear |= match("require|open", name) && *next != '(';
 	scan->unclear |= strcmp(name, "require") == 0 && *next == '(' &&
 			 !is_among(*skip_blanks(next + 1), "'\"");
-	scan->unclear |= strcmp(name, "import") == 0 && scan->language != LANGUAGE_PYTHON;
+	scan->unclear |= scan->language != LANGUAGE_PYTHON &&
+			 (strcmp(name, "as") == 0 ||
+			  (strcmp(name, "import") == 0 && !is_letter(*next) && *next != '{'));
 	scan->opens |= match("open|Path", name);
+	scan->unclear |= strcmp(name, "replace") == 0 && scan->uses_paths;
+	scan->uses_paths |= strcmp(name, "pathlib") == 0;
+	scan->calls_members |= member && *next == '(' &&
+			       !match("log|is_available|join|dumps|stringify|keys", name);
 	scan->importing |= !member && strcmp(name, "import") == 0;
 }
 
-static const char *scan_name(struct scan *scan, const char *at, bool member)
+/* A harmless name is not harmless once something else has been put in it. */
+static void check_alias(struct scan *scan, const char *name, const char *next, char last)
+{
+	if (*next == '(') {
+		scan->unclear |= is_listed(scan, scan->assigned, name) &&
+				 (last != '.' || scan->language == LANGUAGE_JAVASCRIPT);
+	} else if ((next[0] == '=' && next[1] != '=') ||
+		   (last == ':' && scan->language == LANGUAGE_JAVASCRIPT)) {
+		ARENA_PUSH(&scan->rater->arena, &scan->assigned, value_of(name, scan->code->span));
+	}
+}
+
+static const char *scan_name(struct scan *scan, const char *at, char last)
 {
 	size_t len = name_length(at);
 	const char *name = arena_text(&scan->rater->arena, at, len);
@@ -201,7 +229,8 @@ static const char *scan_name(struct scan *scan, const char *at, bool member)
 	if (scan->language == LANGUAGE_OTHER) {
 		scan->unclear |= !match(harmless_words, name);
 	} else {
-		check_name(scan, name, skip_blanks(at + len), member);
+		check_alias(scan, name, skip_blanks(at + len), last);
+		check_name(scan, name, skip_blanks(at + len), last == '.');
 	}
 	scan->previous = name;
 	return at + len;
@@ -237,6 +266,8 @@ static const char *scan_string(struct scan *scan, const char *at, bool formats, 
 		scan->unclear |= strstr(text, "#{") || strstr(text, "@{") || strstr(text, "${");
 	} else if (formats || *at == '`') {
 		scan_template(scan, text, depth);
+	} else if (strcmp(scan->previous, "from") == 0 && at[-1] != '(') {
+		check_module(scan, text);
 	} else if (strcmp(scan->previous, "require") == 0) {
 		const char *after = *end ? skip_blanks(end + 1) : end;
 		check_module(scan, text);
@@ -281,6 +312,17 @@ static const char *scan_other(struct scan *scan, const char *at, char last)
 	return NULL;
 }
 
+static const char *skip_regex(struct scan *scan, const char *at)
+{
+	bool in_class = false;
+	for (at++; *at && *at != '\n' && (in_class || *at != '/'); at++) {
+		in_class = *at == '[' || (in_class && *at != ']');
+		at += *at == '\\' && at[1];
+	}
+	scan->unclear |= *at != '/';
+	return at + (*at != '\0');
+}
+
 static void scan_text(struct scan *scan, const char *at, int depth)
 {
 	char last = ';';
@@ -296,8 +338,11 @@ static void scan_text(struct scan *scan, const char *at, int depth)
 		} else if (scan->language == LANGUAGE_PYTHON && len > 0 && len <= 2 &&
 			   is_among(at[len], "'\"") && strspn(at, "rRbBfFtTu") == len) {
 			at = scan_string(scan, at + len, strcspn(at, "fFtT") < len, depth);
+		} else if (scan->language == LANGUAGE_JAVASCRIPT && *at == '/' &&
+			   is_among(last, "(,=") && !is_among(at[1], "/*")) {
+			at = skip_regex(scan, at);
 		} else if (len > 0) {
-			at = scan_name(scan, at, last == '.');
+			at = scan_name(scan, at, last);
 		} else if (depth == 0 &&
 			   (scan->language == LANGUAGE_PYTHON ? *at == '#'
 							      : str_starts(at, "// "))) {
@@ -311,6 +356,7 @@ static void scan_text(struct scan *scan, const char *at, int depth)
 			scan->unclear |= scan->language == LANGUAGE_JAVASCRIPT && *at == '/' &&
 					 is_among(at[1 + strcspn(at + 1, "/'\"`\n")], "'\"`");
 			scan->importing &= !is_among(*at, ";\n");
+			scan->importing_members &= !is_among(*at, ";\n");
 			at++;
 		}
 		last = is_among(at[-1], " \t") ? last : at[-1];
@@ -349,6 +395,8 @@ void inline_code_rate(struct rater *rater, const struct value *code, enum langua
 	struct scan scan = {rater, code, language == LANGUAGE_UNKNOWN ? LANGUAGE_OTHER : language,
 			    .previous = ""};
 	scan_text(&scan, code->text, 0);
+	/* A name such as `update` means anything on an object from another module. */
+	scan.unclear |= scan.uses_project && scan.calls_members;
 	for (size_t i = 0; i < scan.strings.count; i++) {
 		check_string(&scan, &scan.strings.items[i]);
 	}

@@ -90,11 +90,15 @@ static struct values expand_parameter(struct rater *rater, const struct piece *p
 	struct value operand = value_of("", (struct span){0});
 	const struct scope *mark = rater->scope;
 	if (piece->subscript) {
-		expand_whole(rater, piece->subscript, input);
+		struct value subscript = expand_whole(rater, piece->subscript, input);
+		check_arithmetic(rater, &subscript);
 	}
 	if (piece->operand) {
 		operand = expand_whole(rater, piece->operand, input);
 		scope_blur(rater, mark, false);
+	}
+	if (piece->form == FORM_SLICE) {
+		check_arithmetic(rater, &operand);
 	}
 	if (piece->form == FORM_LENGTH || piece->text[0] == '?') {
 		return typical(rater, "4242");
@@ -121,7 +125,9 @@ static struct values expand_parameter(struct rater *rater, const struct piece *p
 	}
 	if (piece->form == FORM_ASSIGN) {
 		check_subscript(rater, &operand);
-		scope_forget(rater, arena_text(&rater->arena, piece->text, piece->len), taint);
+		const char *name = arena_text(&rater->arena, piece->text, piece->len);
+		check_hidden_assignment(rater, name, operand.span);
+		scope_forget(rater, name, taint);
 	}
 	return unknown(rater, piece, taint);
 }
@@ -178,7 +184,7 @@ struct values expand_piece(struct rater *rater, const struct piece *piece, struc
 		values = expand_command(rater, piece, input);
 	} else if (piece->kind == PIECE_ARITHMETIC) {
 		struct value expression = expand_whole(rater, piece->operand, input);
-		check_subscript(rater, &expression);
+		check_arithmetic(rater, &expression);
 		values = typical(rater, "4242");
 	} else if (piece->kind == PIECE_ARRAY) {
 		for (const struct word *word = piece->operand; word; word = word->next) {

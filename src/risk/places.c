@@ -34,7 +34,7 @@ static const char leftovers[] =
 	"cmakecache.txt|._*";
 static const char home_caches[] =
 	".cache/*|.npm/_cacache*|.npm/_npx*|.npm/_logs*|library/caches/*|.gradle/caches*|"
-	"library/developer/xcode/deriveddata*|.m2/repository/*|.cargo/registry*|go/pkg/*|tmp/*";
+	"library/developer/xcode/deriveddata*|.m2/repository/*|.cargo/registry*|go/pkg/*";
 static const char home_startup[] =
 	".bashrc*|.bash_profile|.bash_login|.bash_logout|.bash_aliases|.profile|.zshrc|.zshenv|"
 	".zprofile|.zlogin|.zlogout|.cshrc|.tcshrc|.kshrc|.login|.xinitrc|.xprofile|.xsession*|"
@@ -273,7 +273,8 @@ static enum place home_place(const char *names, bool glob)
 		  names)) {
 		return PLACE_AGENT;
 	}
-	return match(home_caches, names) ? PLACE_CACHE : PLACE_HOME;
+	return match(home_caches, names) && !is_everything(next_name(names)) ? PLACE_CACHE
+									     : PLACE_HOME;
 }
 
 static enum place temporary_place(const char *lower)
@@ -281,7 +282,8 @@ static enum place temporary_place(const char *lower)
 	for (const char *end = next_name(lower + 1); end - lower < NAME_BYTES;
 	     end = next_name(end)) {
 		if (match_bytes(temporary, lower, (size_t)(end - lower) - (end[-1] == '/'))) {
-			return is_everything(end) ? PLACE_TEMP_ROOT : PLACE_TEMP;
+			return is_everything(end) || strcmp(end, SOME_FILES) == 0 ? PLACE_TEMP_ROOT
+										  : PLACE_TEMP;
 		}
 		if (*end == '\0') {
 			break;

@@ -7,6 +7,9 @@
 #define UNKNOWN_WORKSPACE "/(unknown)/(workspace)"
 #define UNKNOWN_HOME "/home/(user)"
 
+/* A name that stands for some of the files in a folder, where `*` would be all of them. */
+#define SOME_FILES "…"
+
 enum place {
 	PLACE_UNRESOLVED,
 	PLACE_SINK, /* /dev/null, a terminal or a pipe */

@@ -57,8 +57,10 @@ static struct stream walk_chain(struct rater *rater, const struct node **at, str
 	const struct node *node = *at;
 	struct stream output = walk_node(rater, node, input);
 	const struct scope *certain = rater->scope;
+	bool has_fallback = false;
 	while ((node->link == LINK_AND || node->link == LINK_OR) && node->next) {
 		enum link link = node->link;
+		has_fallback = link == LINK_OR;
 		node = node->next;
 		if (link == LINK_AND) {
 			output = concatenate(output, walk_node(rater, node, input));
@@ -69,6 +71,12 @@ static struct stream walk_chain(struct rater *rater, const struct node **at, str
 		certain = rater->scope;
 	}
 	scope_blur(rater, certain, false);
+	/* `cd a && b; c` runs c whether or not the cd worked. */
+	if (node != *at && !has_fallback && rater->scope->folders != start->folders) {
+		struct folders folders = *rater->scope->folders;
+		folders.unchecked = true;
+		scope_set_folders(rater, folders);
+	}
 	if (node->link == LINK_BACKGROUND) {
 		rater->scope = start;
 		note_background(rater, (struct span){(*at)->span.start, node->span.end});
@@ -141,6 +149,7 @@ static struct stream walk_for(struct rater *rater, const struct node *node, stru
 	for (const struct word *word = node->words; word; word = word->next) {
 		expand_word(rater, word, input, &items);
 	}
+	check_hidden_assignment(rater, node->name, node->span);
 	if (items.count == 0) {
 		ARENA_PUSH(&rater->arena, &items, value_unknown("$@", node->span));
 	}
@@ -158,7 +167,7 @@ static void walk_words(struct rater *rater, const struct word *word, struct stre
 {
 	for (; word; word = word->next) {
 		struct value value = expand_whole(rater, word, input);
-		check_subscript(rater, &value);
+		check_arithmetic(rater, &value);
 	}
 }
 

@@ -54,4 +54,8 @@ bool assign(struct rater *rater, const struct value *assignment, bool exported);
 void assign_named(struct rater *rater, const char *name, const struct value *value, bool exported);
 /* Bash runs the substitutions in a subscript even when it arrives as data. */
 void check_subscript(struct rater *rater, const struct value *value);
+/* Arithmetic can assign, and evaluates the text of each variable that it names. */
+void check_arithmetic(struct rater *rater, const struct value *expression);
+/* Notes a change to a variable that matters, made where rules would not see an assignment. */
+void check_hidden_assignment(struct rater *rater, const char *name, struct span span);
 bool is_secret_variable(const char *name, size_t len);

@@ -56,6 +56,9 @@ static void declare_one(struct rater *rater, struct call *call, const struct val
 		note_value(rater, E_LOADS_CODE, word);
 	} else if (assign(rater, word, exported)) {
 		/* These options change the value, and `(...)` is expanded once more. */
+		if (option_find(call, "-i")) {
+			check_arithmetic(rater, word);
+		}
 		if (option_find(call, "-i|-l|-u|-a|-A|-c")) {
 			scope_forget(rater, name, word->taint);
 		}
@@ -119,6 +122,7 @@ void rate_read(struct rater *rater, struct call *call)
 				       : value_unknown(arena_join(&rater->arena, "$", name, ""),
 						       word->span);
 			value.taint |= call->input.taint;
+			check_hidden_assignment(rater, name, word->span);
 			assign_named(rater, name, &value, false);
 		}
 	}
@@ -128,7 +132,7 @@ void rate_read(struct rater *rater, struct call *call)
 void rate_let(struct rater *rater, struct call *call)
 {
 	for (size_t i = 1; i < call->words.count; i++) {
-		check_subscript(rater, &call->words.items[i]);
+		check_arithmetic(rater, &call->words.items[i]);
 	}
 	note_state(rater, call);
 }

@@ -132,6 +132,10 @@ void rate_kill(struct rater *rater, struct call *call)
 			effect = word->text[0] == '0' ? E_KILLS : E_CRASHES;
 		} else if (word->taint & TAINT_PROCESSES) {
 			effect = E_KILLS;
+		} else if (!after_signal && !word->computed && is_number(word->text) &&
+			   match("-9|-KILL|-SIGKILL|9|KILL|SIGKILL",
+				 call->words.items[i - 1].text)) {
+			note_value(rater, E_KILLS_UNSEEN, word);
 		}
 	}
 	call_note(rater, call, effect);

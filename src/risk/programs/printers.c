@@ -118,8 +118,10 @@ void rate_printf(struct rater *rater, struct call *call)
 		check_subscript(rater, name);
 		check_subscript(rater, &call->output.content);
 		note_value(rater, value_is_known(name) ? E_NONE : E_LOADS_CODE, name);
-		assign_named(rater, arena_text(&rater->arena, name->text, name_length(name->text)),
-			     &value, false);
+		const char *variable =
+			arena_text(&rater->arena, name->text, name_length(name->text));
+		check_hidden_assignment(rater, variable, name->span);
+		assign_named(rater, variable, &value, false);
 		call->output = (struct stream){0};
 	}
 	note_printed(rater, call);

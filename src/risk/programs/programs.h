@@ -4,9 +4,6 @@
 #include "risk/call.h"
 #include "risk/files.h"
 
-/* A name that stands for some of the files in a folder, where `*` would be all of them. */
-#define SOME_FILES "\xe2\x80\xa6"
-
 /* builtins.c */
 handler rate_alias, rate_cd, rate_declare, rate_eval, rate_let, rate_popd, rate_read, rate_set,
 	rate_shift, rate_source, rate_trap, rate_unset;

@@ -98,7 +98,7 @@ static enum parameter_form parse_form(struct parser *parser)
 		{"?", FORM_DEFAULT},      {":=", FORM_ASSIGN},      {"=", FORM_ASSIGN},
 		{":+", FORM_ALTERNATIVE}, {"+", FORM_ALTERNATIVE},  {"##", FORM_LONG_PREFIX},
 		{"#", FORM_SHORT_PREFIX}, {"%%", FORM_LONG_SUFFIX}, {"%", FORM_SHORT_SUFFIX},
-		{":", FORM_OTHER},        {"/", FORM_OTHER},        {"^", FORM_OTHER},
+		{":", FORM_SLICE},        {"/", FORM_OTHER},        {"^", FORM_OTHER},
 		{",", FORM_OTHER},        {"@Q", FORM_OTHER},       {"@U", FORM_OTHER},
 		{"@L", FORM_OTHER},
 	};
@@ -159,7 +159,7 @@ static void parse_braces(struct parser *parser, struct piece *piece)
 		piece->form = length ? FORM_LENGTH : FORM_OTHER;
 	} else if (*parser->at != '}') {
 		piece->form = parse_form(parser);
-		piece->operand = parse_operand(parser, piece->quoted || parser->at[-1] == ':');
+		piece->operand = parse_operand(parser, piece->quoted || piece->form == FORM_SLICE);
 	}
 	parser_expect(parser, "}");
 }

@@ -28,6 +28,7 @@ enum parameter_form {
 	FORM_LONG_PREFIX,
 	FORM_SHORT_SUFFIX,
 	FORM_LONG_SUFFIX,
+	FORM_SLICE,
 	FORM_OTHER,
 };
 

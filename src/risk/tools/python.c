@@ -302,6 +302,7 @@ static const struct tool tools[] = {
 	{"python:SimpleHTTPServer", .as = "python:http.server"},
 	{"python:ast", .as = "python:json.tool"},
 	{"python:asyncio", .effect = E_INLINE_CODE},
+	{"python:awscli", .as = "aws"},
 	{"python:base64", .as = "python:json.tool"},
 	{"python:build", .effect = E_BUILDS, .runs = RUNS_PYTHON_BUILD},
 	{"python:cProfile", .operands = "<script>", .flags = TOOL_STOPS, .options = "=-s|-m >-o"},
