@@ -30,7 +30,8 @@ struct status status_of(const struct console *console)
 	}
 	for (size_t i = 0; i < console->queue.count; i++) {
 		const struct request *request = console->queue.items[i];
-		if (!request->host || !request_waits(request)) {
+		if (!request->host || request->host->index >= status.count ||
+		    !request_waits(request)) {
 			continue;
 		}
 		struct status_host *row = &status.items[request->host->index];
@@ -172,9 +173,11 @@ static void merge_host(struct status *status, const cJSON *host)
 	if (!key || state < LINK_CONNECTING || state > LINK_UNSUPPORTED) {
 		return;
 	}
-	const struct status_host *known = status_find(status, key);
-	size_t index = known ? (size_t)(known - status->items) : status->count;
-	if (!known) {
+	size_t index = 0;
+	while (index < status->count && !str_equal(status->items[index].key, key)) {
+		index++;
+	}
+	if (index >= status->count) {
 		struct status_host added = {
 			.key = xstrdup(key),
 			.name = xstrdup(str_or(json_string(host, "name"), key))};

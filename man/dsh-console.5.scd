@@ -273,8 +273,7 @@ starts passes on again what still waits.
 
 The fields are event, at, host, session, title and text, and for a request those of *log --json*. The events
 are request, settled, interrupted, race_lost, turn_finished, turn_failed, subagent_started, subagent_ended,
-link_lost and login_expired; *watch* also prints link_up, link_down and notice. What another console
-decided has by elsewhere here; the ledger has the real decider.
+link_lost and login_expired; *watch* also prints link_up, link_down and notice.
 
 A phone push, through your ntfy server, for a request that has waited two minutes:
 

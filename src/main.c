@@ -1,5 +1,3 @@
-#include <langinfo.h>
-#include <locale.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -7,17 +5,7 @@
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/output.h"
-
-/* Widths come from the C library, which knows them only in a UTF-8 locale. */
-static void use_utf8(void)
-{
-	static const char *const locales[] = {"", "C.UTF-8", "en_US.UTF-8"};
-	for (size_t i = 0; i < ARRAY_LEN(locales); i++) {
-		if (setlocale(LC_CTYPE, locales[i]) && str_equal(nl_langinfo(CODESET), "UTF-8")) {
-			return;
-		}
-	}
-}
+#include "ui/term/term.h"
 
 static bool run(const struct invocation *call, struct error *error)
 {
@@ -50,7 +38,7 @@ static bool flush_output(struct error *error)
 
 int main(int argc, char **argv)
 {
-	use_utf8();
+	term_choose_locale();
 	struct invocation call = {0};
 	struct error error = {.kind = ERROR_FAILED};
 	bool ok = arguments_parse(argc - 1, (const char *const *)argv + 1, &call, &error) &&

@@ -62,8 +62,9 @@ static bool checker_init(struct checker *checker, const struct invocation *call,
 {
 	char here[PATH_MAX];
 	if (!getcwd(here, sizeof(here))) {
-		return error_set(error, ERROR_FAILED, "cannot tell the current folder: %s",
-				 strerror(errno));
+		error_set(error, ERROR_FAILED, "cannot tell the current folder: %s",
+			  strerror(errno));
+		return false;
 	}
 	*checker = (struct checker){0};
 	if (!profile_load(&checker->profile, error)) {
