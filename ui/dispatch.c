@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/frame/frame.h"
+#include "ui/queue/queue.h"
 #include "ui/state.h"
 #include "ui/ui.h"
 
@@ -13,6 +14,9 @@ struct offers ui_offers(struct ui *ui)
 		return offers;
 	}
 	const struct screen *screen = &ui->screens[ui->current];
+	if (ui->current == SCREEN_QUEUE && queue_is_idle(screen->self)) {
+		banners_offer(ui, &offers);
+	}
 	screen->ops->offers(screen->self, &offers);
 	banners_offer(ui, &offers);
 	if (screen->ops->filter != NULL) {

@@ -1,10 +1,15 @@
 /* Filling a document. Its text is made safe here, so that an escape can wrap like any word. */
 #include "ui/doc.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ui/piece.h"
+
+enum {
+	BRIEF_BYTES = 64, /* a diff formats a number on each of its lines */
+};
 
 static struct doc_line *last_line(struct doc *doc)
 {
@@ -69,9 +74,9 @@ void doc_add_bytes(struct doc *doc, enum style style, const char *text, size_t l
 	const bool is_code = last_line(doc)->wrap == WRAP_CODE;
 	size_t copied = 0;
 	for (size_t at = 0; at < len;) {
-		if (is_plain_ascii(text[at]) && (at + 1 == len || (uint8_t)text[at + 1] < 0x80)) {
-			at++;
-			continue;
+		at += plain_span(text + at, len - at);
+		if (at == len) {
+			break;
 		}
 		struct piece piece = piece_at(text + at, len - at);
 		if (piece.escape[0] != '\0' || (is_code && imitates_blank(piece.codes[0]))) {
@@ -96,7 +101,15 @@ void doc_add(struct doc *doc, enum style style, const char *text)
 
 void doc_format(struct doc *doc, enum style style, const char *format, ...)
 {
+	char brief[BRIEF_BYTES];
 	va_list arguments;
+	va_start(arguments, format);
+	const int len = vsnprintf(brief, sizeof(brief), format, arguments);
+	va_end(arguments);
+	if (len >= 0 && len < BRIEF_BYTES) {
+		doc_add_bytes(doc, style, brief, (size_t)len);
+		return;
+	}
 	va_start(arguments, format);
 	char *text = xvasprintf(format, arguments);
 	va_end(arguments);

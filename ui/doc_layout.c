@@ -40,12 +40,19 @@ static uint32_t find_break(const char *text, uint32_t start, uint32_t end, int r
 	if (end - start <= (uint32_t)room) {
 		return end;
 	}
+	/* Plain text is passed over at once, up to the last place at which it could break. */
+	const uint32_t plain_end =
+		start + (uint32_t)plain_span(text + start, MIN(end - start, (uint32_t)room + 2));
 	uint32_t at = start;
+	if (plain_end == start + (uint32_t)room + 2) {
+		for (at += (uint32_t)room; at > start && text[at - 1] != ' '; at--) {
+		}
+	}
 	uint32_t best = start;
 	int best_cols = 0;
-	for (int used = 0; at < end;) {
+	for (int used = (int)(at - start); at < end;) {
 		struct piece piece = {.bytes = 1, .cols = 1};
-		if (!is_plain_ascii(text[at]) || (uint8_t)text[at + 1] >= 0x80) {
+		if ((uint8_t)(text[at] | text[at + 1]) >= 0x80) {
 			piece = piece_at(text + at, end - at);
 		}
 		const bool after_blank = at > start && text[at - 1] == ' ';

@@ -34,6 +34,8 @@ bool ui_may_submit(struct ui *ui);
 
 /* While drawing: asks for another frame at this steady time. */
 void ui_redraw_at(struct ui *ui, int64_t steady_ms);
+/* While drawing: repeats the keys on this line, for a dialog that is far from the footer. */
+void ui_repeat_keys_on(struct ui *ui, struct area line);
 const struct keymap *ui_keymap(const struct ui *ui);
 struct key_text ui_key(const struct ui *ui, enum action action);
 /* Grows with each change of settings. */

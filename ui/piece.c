@@ -2,6 +2,29 @@
 
 #include <string.h>
 
+static bool is_plain_ascii(char byte)
+{
+	return byte >= ' ' && byte <= '~';
+}
+
+size_t plain_span(const char *text, size_t len)
+{
+	const uint64_t ones = UINT64_C(0x0101010101010101);
+	size_t at = 0;
+	for (uint64_t word = 0; len - at >= sizeof(word); at += sizeof(word)) {
+		memcpy(&word, text + at, sizeof(word));
+		/* A byte below ' ' or above '~' sets a top bit in one of the three. */
+		if ((word | (word - ones * ' ') | (word + ones)) & ones * 0x80) {
+			break;
+		}
+	}
+	while (at < len && is_plain_ascii(text[at])) {
+		at++;
+	}
+	/* The last one may have a combining mark. */
+	return at > 0 && at < len && (uint8_t)text[at] >= 0x80 ? at - 1 : at;
+}
+
 static bool attaches(uint32_t base, uint32_t code)
 {
 	/* After a letter, an emoji selector would be invisible and still change the word. */
@@ -36,8 +59,9 @@ struct piece piece_at(const char *text, size_t len)
 
 int pieces_cols(const char *text, size_t len)
 {
-	int cols = 0;
-	for (size_t at = 0; at < len;) {
+	size_t at = plain_span(text, len);
+	int cols = (int)at;
+	while (at < len) {
 		const struct piece piece = piece_at(text + at, len - at);
 		cols += piece.cols;
 		at += piece.bytes;

@@ -11,11 +11,8 @@ struct piece {
 	char escape[TEXT_ESCAPE_BYTES]; /* when not empty, this is shown instead */
 };
 
-static inline bool is_plain_ascii(char byte)
-{
-	return byte >= ' ' && byte <= '~';
-}
-
+/* How many leading bytes are each a piece of one column: the bulk of most text. */
+size_t plain_span(const char *text, size_t len);
 /* The first of `len` > 0 bytes. */
 struct piece piece_at(const char *text, size_t len);
 int pieces_cols(const char *text, size_t len);

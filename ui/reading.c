@@ -56,7 +56,7 @@ static void draw_count(const struct reading *reading, struct doc *doc, struct ar
 			   unseen == 1 ? tr("%zu unseen line") : tr("%zu unseen lines"), unseen);
 	} else if (below > 0) {
 		put_format(&line, STYLE_MUTED, "%s ", glyph(GLYPH_DOWN));
-		put_format(&line, STYLE_MUTED, tr("%zu more"), below);
+		put_format(&line, STYLE_MUTED, tr("%zu below"), below);
 	} else {
 		put_format(&line, STYLE_MUTED, "%s ", glyph(GLYPH_UP));
 		put_format(&line, STYLE_MUTED, tr("%zu above"), scroll->top);

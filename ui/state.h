@@ -67,6 +67,7 @@ struct ui {
 	struct scene scene;
 
 	struct notice message;
+	struct area second_footer;
 	bool needs_frame;
 	int64_t next_frame_ms;
 };

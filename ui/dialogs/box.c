@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
-#include "ui/screen.h"
+#include "ui/modal.h"
 
 enum {
 	BOXED_FROM_COLS = 60,
@@ -14,9 +14,9 @@ enum {
 	FIELD_ROWS = 4,
 };
 
-void box_init(struct box *box, const struct dialog_head *head)
+void box_init(struct box *box, struct ui *ui, const struct dialog_head *head)
 {
-	*box = (struct box){xstrdup(head->title), *head};
+	*box = (struct box){ui, xstrdup(head->title), *head};
 	box->head.title = box->title;
 }
 
@@ -29,9 +29,9 @@ void box_finish(struct box *box)
 	free(box->title);
 }
 
-bool box_is_stale(const struct box *box, struct ui *ui)
+bool box_is_stale(const struct box *box)
 {
-	return box->head.is_stale != NULL && box->head.is_stale(ui, box->head.context);
+	return box->head.is_stale != NULL && box->head.is_stale(box->ui, box->head.context);
 }
 
 static bool is_boxed(struct area area)
@@ -76,7 +76,9 @@ struct area box_draw(const struct box *box, struct area area, size_t rows)
 	const struct area top = area_take_top(&area, 1);
 	if (boxed) {
 		draw_edge(top, style, GLYPH_TOP_LEFT, GLYPH_TOP_RIGHT);
-		draw_edge(area_take_bottom(&area, 1), style, GLYPH_BOTTOM_LEFT, GLYPH_BOTTOM_RIGHT);
+		const struct area bottom = area_take_bottom(&area, 1);
+		draw_edge(bottom, style, GLYPH_BOTTOM_LEFT, GLYPH_BOTTOM_RIGHT);
+		ui_repeat_keys_on(box->ui, area_inset(bottom, 1));
 		area_fill(area_take_left(&area, 1), style, glyph(GLYPH_UPRIGHT));
 		area_fill(area_take_right(&area, 1), style, glyph(GLYPH_UPRIGHT));
 	} else {

@@ -5,13 +5,14 @@
 #include "ui/field.h"
 
 struct box {
+	struct ui *ui;
 	char *title;
 	struct dialog_head head; /* its title is the one above */
 };
 
-void box_init(struct box *box, const struct dialog_head *head);
+void box_init(struct box *box, struct ui *ui, const struct dialog_head *head);
 void box_finish(struct box *box);
-bool box_is_stale(const struct box *box, struct ui *ui);
+bool box_is_stale(const struct box *box);
 
 /* The width inside it. */
 int box_cols(struct area area);

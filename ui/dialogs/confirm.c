@@ -6,7 +6,6 @@
 #include "ui/reading.h"
 
 struct open_confirmation {
-	struct ui *ui;
 	struct box box;
 	struct confirmation request; /* its head has moved to the box */
 	struct reading reading;
@@ -25,7 +24,7 @@ static void draw(void *self, struct area area)
 	struct doc *body = &open->box.head.body;
 	const struct area inside =
 		box_draw(&open->box, area, MAX(doc_rows(body, box_cols(area)), 1));
-	reading_draw(&open->reading, open->ui, body, box_widen(inside), false);
+	reading_draw(&open->reading, open->box.ui, body, box_widen(inside), false);
 }
 
 static void offers(void *self, struct offers *offers)
@@ -57,15 +56,15 @@ static void act(void *self, enum action action)
 	if (action == accepting_action(request) && !reading_is_done(&open->reading)) {
 		reading_page_on(&open->reading);
 	} else if (action == accepting_action(request)) {
-		ui_close(open->ui);
-		request->accept(open->ui, open->box.head.context);
+		ui_close(open->box.ui);
+		request->accept(open->box.ui, open->box.head.context);
 	} else if (action == ACTION_OPEN && request->accept != NULL) {
-		ui_say(open->ui, NOTICE_INFO, tr("Enter does not confirm: press %s."),
-		       ui_key(open->ui, accepting_action(request)).text);
+		ui_say(open->box.ui, NOTICE_INFO, tr("Enter does not confirm: press %s."),
+		       ui_key(open->box.ui, accepting_action(request)).text);
 	} else if (!reading_act(&open->reading, action) && action >= ACTION_OPEN) {
-		ui_close(open->ui);
+		ui_close(open->box.ui);
 		if (action == ACTION_REJECT && request->decline != NULL) {
-			request->decline(open->ui, open->box.head.context);
+			request->decline(open->box.ui, open->box.head.context);
 		}
 	}
 }
@@ -73,7 +72,7 @@ static void act(void *self, enum action action)
 static bool is_stale(void *self)
 {
 	struct open_confirmation *open = self;
-	return box_is_stale(&open->box, open->ui);
+	return box_is_stale(&open->box);
 }
 
 static void destroy(void *self)
@@ -87,8 +86,8 @@ void dialog_confirm(struct ui *ui, const struct confirmation *confirmation)
 {
 	static const struct modal_ops ops = {draw, offers, act, NULL, is_stale, destroy, true};
 	struct open_confirmation *open = xmalloc(sizeof(*open));
-	*open = (struct open_confirmation){.ui = ui, .request = *confirmation};
-	box_init(&open->box, &confirmation->head);
+	*open = (struct open_confirmation){.request = *confirmation};
+	box_init(&open->box, ui, &confirmation->head);
 	open->request.head = (struct dialog_head){0};
 	const bool must_be_read = confirmation->accept != NULL && !confirmation->rejects;
 	open->reading.required_bytes = must_be_read ? open->box.head.body.text.len : 0;

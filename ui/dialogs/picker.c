@@ -10,7 +10,6 @@ enum {
 };
 
 struct open_picker {
-	struct ui *ui;
 	struct box box;
 	struct choice *choices; /* their strings are in `strings` */
 	size_t count;
@@ -123,18 +122,18 @@ static void act(void *self, enum action action)
 	if (cursor_act(&picker->cursor, action)) {
 		step_off_headings(picker, picker->cursor.index < index);
 	} else if (action == ACTION_BACK) {
-		ui_close(picker->ui);
+		ui_close(picker->box.ui);
 	} else if (action == ACTION_OPEN && index < picker->count &&
 		   !picker->choices[index].heading) {
-		ui_close(picker->ui);
-		picker->choose(picker->ui, picker->box.head.context, index);
+		ui_close(picker->box.ui);
+		picker->choose(picker->box.ui, picker->box.head.context, index);
 	}
 }
 
 static bool is_stale(void *self)
 {
 	struct open_picker *picker = self;
-	return box_is_stale(&picker->box, picker->ui);
+	return box_is_stale(&picker->box);
 }
 
 static void destroy(void *self)
@@ -159,12 +158,11 @@ void dialog_pick(struct ui *ui, const struct picker *picker)
 {
 	static const struct modal_ops ops = {draw, offers, act, NULL, is_stale, destroy, true};
 	struct open_picker *open = xmalloc(sizeof(*open));
-	*open = (struct open_picker){.ui = ui,
-				     .choices = xcalloc(picker->count + 1, sizeof(struct choice)),
+	*open = (struct open_picker){.choices = xcalloc(picker->count + 1, sizeof(struct choice)),
 				     .count = picker->count,
 				     .cursor.scroll.total = picker->count,
 				     .choose = picker->choose};
-	box_init(&open->box, &picker->head);
+	box_init(&open->box, ui, &picker->head);
 	for (size_t i = 0; i < picker->count; i++) {
 		struct choice *choice = &open->choices[i];
 		*choice = picker->choices[i];

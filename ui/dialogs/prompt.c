@@ -5,7 +5,6 @@
 #include "ui/modal.h"
 
 struct open_prompt {
-	struct ui *ui;
 	struct box box;
 	struct field field;
 	struct scroll scroll;
@@ -42,21 +41,21 @@ static void submit(struct open_prompt *prompt)
 {
 	struct error error = {0};
 	doc_finish(&prompt->failure);
-	if (!prompt->submit(prompt->ui, prompt->box.head.context, field_text(&prompt->field),
+	if (!prompt->submit(prompt->box.ui, prompt->box.head.context, field_text(&prompt->field),
 			    &error)) {
 		doc_paragraph(&prompt->failure, STYLE_DANGER, error.message);
-	} else if (ui_is_open(prompt->ui, prompt)) {
-		ui_close(prompt->ui);
+	} else if (ui_is_open(prompt->box.ui, prompt)) {
+		ui_close(prompt->box.ui);
 	}
 }
 
 static void act(void *self, enum action action)
 {
 	struct open_prompt *prompt = self;
-	if (action == ACTION_OPEN && ui_may_submit(prompt->ui)) {
+	if (action == ACTION_OPEN && ui_may_submit(prompt->box.ui)) {
 		submit(prompt);
 	} else if (action == ACTION_BACK) {
-		ui_close(prompt->ui);
+		ui_close(prompt->box.ui);
 	} else {
 		scroll_act(&prompt->scroll, action);
 	}
@@ -65,13 +64,13 @@ static void act(void *self, enum action action)
 static bool take_key(void *self, const struct key *key)
 {
 	struct open_prompt *prompt = self;
-	return box_field_key(prompt->ui, &prompt->field, key);
+	return box_field_key(prompt->box.ui, &prompt->field, key);
 }
 
 static bool is_stale(void *self)
 {
 	struct open_prompt *prompt = self;
-	return box_is_stale(&prompt->box, prompt->ui);
+	return box_is_stale(&prompt->box);
 }
 
 static void destroy(void *self)
@@ -87,11 +86,9 @@ void dialog_prompt(struct ui *ui, const struct prompt *prompt)
 {
 	static const struct modal_ops ops = {draw, offers, act, take_key, is_stale, destroy, false};
 	struct open_prompt *open = xmalloc(sizeof(*open));
-	*open = (struct open_prompt){.ui = ui,
-				     .field.secret = prompt->secret,
-				     .verb = prompt->verb,
-				     .submit = prompt->submit};
-	box_init(&open->box, &prompt->head);
+	*open = (struct open_prompt){
+		.field.secret = prompt->secret, .verb = prompt->verb, .submit = prompt->submit};
+	box_init(&open->box, ui, &prompt->head);
 	field_set(&open->field, prompt->text);
 	ui_open(ui, &ops, open);
 }

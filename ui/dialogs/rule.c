@@ -41,7 +41,6 @@ static const struct {
 static const int64_t lifetimes_ms[MAX_CHOICES] = {NEVER, HOUR_MS, 8 * HOUR_MS, 7 * DAY_MS};
 
 struct editor {
-	struct ui *ui;
 	struct box box;
 	struct subject subject;
 	struct proposal proposal;
@@ -71,7 +70,7 @@ static struct drafts drafts_of(const struct editor *editor)
 		rule.session = scope == SCOPE_SESSION ? editor->subject.request->session->id : NULL;
 		rule.folder = scope == SCOPE_HOST ? NULL : rule.folder;
 		rule.expires_at_ms =
-			lifetime_ms == NEVER ? NEVER : ui_now(editor->ui).wall_ms + lifetime_ms;
+			lifetime_ms == NEVER ? NEVER : ui_now(editor->box.ui).wall_ms + lifetime_ms;
 		if (!text_is_blank(rule.pattern)) {
 			drafts.items[drafts.count++] = rule;
 		}
@@ -93,11 +92,11 @@ static bool check_drafts(const struct drafts *drafts, struct error *error)
 
 static bool covers_request(const struct editor *editor, const struct drafts *drafts)
 {
-	const struct console *console = ui_console(editor->ui);
+	const struct console *console = ui_console(editor->box.ui);
 	return request_waits(editor->subject.request) &&
 	       rule_drafts_cover(console->policy, drafts->items, drafts->count,
 				 editor->subject.request, &console->masker,
-				 ui_now(editor->ui).wall_ms);
+				 ui_now(editor->box.ui).wall_ms);
 }
 
 /* Saving would approve the request, which must not be a way round the second step. */
@@ -131,7 +130,7 @@ static struct doc preview(const struct editor *editor)
 			     : tr("Saving does not approve this request."));
 	for (size_t i = 0; i < drafts.count; i++) {
 		char *text = rule_describe(&drafts.items[i], editor->subject.request->host->home,
-					   ui_now(editor->ui).wall_ms);
+					   ui_now(editor->box.ui).wall_ms);
 		doc_paragraph(&doc, STYLE_PLAIN, text);
 		free(text);
 	}
@@ -238,14 +237,14 @@ static void save(struct editor *editor)
 	for (size_t i = 0; ok && i < drafts.count; i++) {
 		const struct policy_change change = {.kind = POLICY_ADD_RULE,
 						     .rule = drafts.items[i]};
-		ok = ui_change_policy(editor->ui, &change, &error);
+		ok = ui_change_policy(editor->box.ui, &change, &error);
 	}
 	if (ok) {
-		ui_close(editor->ui);
-		ui_say(editor->ui, NOTICE_INFO, "%s",
+		ui_close(editor->box.ui);
+		ui_say(editor->box.ui, NOTICE_INFO, "%s",
 		       tr("Saved. History lists the rules, and removes them."));
 	} else {
-		ui_say(editor->ui, NOTICE_WARNING, "%s", error.message);
+		ui_say(editor->box.ui, NOTICE_WARNING, "%s", error.message);
 	}
 }
 
@@ -276,7 +275,7 @@ static void act(void *self, enum action action)
 	if (action == ACTION_OPEN && editor->is_shown) {
 		save(editor);
 	} else if (action == ACTION_BACK) {
-		ui_close(editor->ui);
+		ui_close(editor->box.ui);
 	} else if (action == ACTION_NEXT || action == ACTION_DOWN) {
 		*focus = (*focus + 1) % rows;
 	} else if (action == ACTION_PREVIOUS || action == ACTION_UP) {
@@ -291,9 +290,9 @@ static void act(void *self, enum action action)
 static bool take_key(void *self, const struct key *key)
 {
 	struct editor *editor = self;
-	editor->is_shown |= ui_scene_is_painted(editor->ui);
+	editor->is_shown |= ui_scene_is_painted(editor->box.ui);
 	if (editor->focus.index < editor->count) {
-		return box_field_key(editor->ui, &editor->patterns[editor->focus.index], key);
+		return box_field_key(editor->box.ui, &editor->patterns[editor->focus.index], key);
 	}
 	if (key->code == ' ') {
 		change_option(editor, true);
@@ -304,7 +303,7 @@ static bool take_key(void *self, const struct key *key)
 static void destroy(void *self)
 {
 	struct editor *editor = self;
-	request_set_typing(editor->ui, editor->subject.request, false);
+	request_set_typing(editor->box.ui, editor->subject.request, false);
 	for (size_t i = 0; i < editor->count; i++) {
 		field_finish(&editor->patterns[i]);
 	}
@@ -327,8 +326,7 @@ void dialog_rule(struct ui *ui, struct request *request)
 		return;
 	}
 	struct editor *editor = xmalloc(sizeof(*editor));
-	*editor = (struct editor){.ui = ui,
-				  .subject = {request_ref(request), request->action_revision},
+	*editor = (struct editor){.subject = {request_ref(request), request->action_revision},
 				  .proposal = proposal,
 				  .count = MIN(proposal.rules.count, PROPOSAL_MAX_RULES),
 				  .first_option = OPTION_SCOPE};
@@ -340,7 +338,7 @@ void dialog_rule(struct ui *ui, struct request *request)
 	/* Not on a pattern, where a stray letter would change the rule. */
 	editor->focus.index = editor->count;
 	fill_patterns(editor);
-	box_init(&editor->box, &(struct dialog_head){.title = tr("Always allow")});
+	box_init(&editor->box, ui, &(struct dialog_head){.title = tr("Always allow")});
 	request_set_typing(ui, request, true);
 	ui_open(ui, &ops, editor);
 }

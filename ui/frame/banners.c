@@ -114,7 +114,8 @@ static struct banners collect(struct ui *ui, bool with_links)
 	const char *config_failure = ui->ports.config_failure(ui->ports.context);
 	struct banners banners = {0};
 	if (console->alarm.text != NULL) {
-		add(&banners, STYLE_DANGER | STYLE_REVERSE, xstrdup(console->alarm.text));
+		add(&banners, STYLE_DANGER | STYLE_REVERSE,
+		    xasprintf(tr("%s Press %s to acknowledge."), console->alarm.text, key.text));
 	}
 	for (size_t i = 0; i < console->hosts.count; i++) {
 		add_link(&banners, ui, console->hosts.items[i], with_links);

@@ -76,6 +76,26 @@ static void draw_footer(struct ui *ui, struct area line)
 	}
 }
 
+void ui_repeat_keys_on(struct ui *ui, struct area line)
+{
+	ui->second_footer = line;
+}
+
+static void draw_second_footer(struct ui *ui)
+{
+	const struct offers offers = ui_offers(ui);
+	struct area line = ui->second_footer;
+	for (size_t i = 0; i < offers.count; i++) {
+		const int cols = hint_cols(ui, &offers.items[i]);
+		if (cols > 0 && cols + 2 <= line.cols) {
+			put(&line, STYLE_PLAIN, " ");
+			put_hint(ui, &line, &offers.items[i]);
+			put(&line, STYLE_PLAIN, " ");
+			area_take_left(&line, 1);
+		}
+	}
+}
+
 static void draw_message(struct ui *ui, struct area *area, bool keeps_row)
 {
 	if (ui->message.text == NULL) {
@@ -107,7 +127,9 @@ void frame_draw(struct ui *ui, struct area area)
 	filter_draw(ui, &area);
 	screen->ops->draw(screen->self, area);
 	if (ui->modal.ops != NULL && ui->modal.ops->draw != NULL) {
+		ui->second_footer = (struct area){0};
 		ui->modal.ops->draw(ui->modal.self, area);
+		draw_second_footer(ui);
 	}
 	draw_footer(ui, footer);
 }

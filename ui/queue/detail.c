@@ -110,7 +110,11 @@ static void add_verdict(const struct writer *writer)
 static size_t add_approval(const struct writer *writer)
 {
 	const struct request *request = writer->request;
-	const struct call_view call = call_of_request(request);
+	struct call_view call = call_of_request(request);
+	/* The lines around an edit would have to be paged through in a small pane. */
+	if (writer->shape.is_short && !writer->shape.is_full && str_equal(request->tool, "edit")) {
+		call.old_content = NULL;
+	}
 	call_render(writer->doc, &call);
 	if (request->evidence == EVIDENCE_LOADING) {
 		doc_paragraph(writer->doc, STYLE_MUTED, tr("Looking for its arguments."));

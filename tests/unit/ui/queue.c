@@ -156,7 +156,7 @@ TEST(arguments_that_change_the_action_are_shown)
 	assert_shows(desk, "workdir: /etc");
 	assert_shows(desk, "run_in_background: true");
 	assert_shows(desk, "later: [");
-	assert_shows(desk, "+1 -1");
+	assert_shows(desk, "+1 −1");
 	desk_press(desk, "j");
 	assert_shows(desk, "replace_all: true");
 	desk_press(desk, "j");
