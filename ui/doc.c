@@ -1,14 +1,13 @@
 /* Filling a document. Its text is made safe here, so that an escape can wrap like any word. */
 #include "ui/doc.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "ui/piece.h"
 
 enum {
-	BRIEF_BYTES = 64, /* a diff formats a number on each of its lines */
+	NUMBER_BYTES = 24,
 };
 
 static struct doc_line *last_line(struct doc *doc)
@@ -101,20 +100,27 @@ void doc_add(struct doc *doc, enum style style, const char *text)
 
 void doc_format(struct doc *doc, enum style style, const char *format, ...)
 {
-	char brief[BRIEF_BYTES];
 	va_list arguments;
-	va_start(arguments, format);
-	const int len = vsnprintf(brief, sizeof(brief), format, arguments);
-	va_end(arguments);
-	if (len >= 0 && len < BRIEF_BYTES) {
-		doc_add_bytes(doc, style, brief, (size_t)len);
-		return;
-	}
 	va_start(arguments, format);
 	char *text = xvasprintf(format, arguments);
 	va_end(arguments);
 	doc_add(doc, style, text);
 	free(text);
+}
+
+void doc_number(struct doc *doc, enum style style, size_t number, int cols)
+{
+	char text[NUMBER_BYTES];
+	size_t start = sizeof(text);
+	text[--start] = ' ';
+	do {
+		text[--start] = (char)('0' + number % 10);
+		number /= 10;
+	} while (number > 0);
+	while (start > 0 && (int)(sizeof(text) - start) <= cols) {
+		text[--start] = ' ';
+	}
+	doc_add_bytes(doc, style, text + start, sizeof(text) - start);
 }
 
 static int line_cols(struct doc *doc)

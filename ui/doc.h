@@ -70,6 +70,8 @@ void doc_line(struct doc *doc, enum wrap wrap);
 void doc_add(struct doc *doc, enum style style, const char *text);
 void doc_add_bytes(struct doc *doc, enum style style, const char *text, size_t len);
 void doc_format(struct doc *doc, enum style style, const char *format, ...) PRINTF_LIKE(3, 4);
+/* As "%*zu ", which costs too much for each line of a long diff. */
+void doc_number(struct doc *doc, enum style style, size_t number, int cols);
 /* Adds blanks until the line is `cols` wide. */
 void doc_pad(struct doc *doc, int cols);
 /* Makes what the line holds so far its margin: later rows start under what comes next. */

@@ -211,7 +211,7 @@ static void add_numbered(struct doc *doc, const struct comparison *comparison, s
 	if (numbers->cols > 0 && line->kind == CHANGE_REMOVED) {
 		doc_pad(doc, numbers->cols + 1);
 	} else if (numbers->cols > 0) {
-		doc_format(doc, STYLE_MUTED, "%*zu ", numbers->cols, numbers->next++);
+		doc_number(doc, STYLE_MUTED, numbers->next++, numbers->cols);
 	}
 	add_change(doc, line, other);
 	if (comparison->ends_differ && bare_len(line) == line->len) {
