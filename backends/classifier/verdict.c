@@ -66,17 +66,23 @@ static cJSON *plain_arguments(const struct request *request, const struct masker
 	return arguments;
 }
 
-static cJSON *masked_findings(const struct rating *rating, const struct masker *masker)
+static cJSON *masked_findings(const struct request *request, const struct masker *masker)
 {
+	const struct rating *rating = &request->rating;
+	struct strlist known = {0};
+	mask_learn(masker, request_command(request), ECHO_DISTINCT, &known);
 	cJSON *findings = cJSON_CreateArray();
 	for (size_t i = 0; i < rating->findings.count; i++) {
 		cJSON *finding = cJSON_CreateObject();
 		char *reason = finding_text(&rating->findings.items[i], false);
 		json_add_string(finding, "risk", risk_name(rating->findings.items[i].level));
-		add_masked(finding, "reason", masker, reason);
+		char *masked = mask_text_knowing(masker, reason, &known);
+		json_add_string(finding, "reason", masked);
+		free(masked);
 		cJSON_AddItemToArray(findings, finding);
 		free(reason);
 	}
+	strlist_finish(&known);
 	return findings;
 }
 
@@ -97,8 +103,7 @@ char *verdict_evidence(const struct request *request, const struct masker *maske
 				      plain_arguments(request, masker, context));
 		json_add_string(evidence, "access", access_phrases[context->access]);
 		add_masked(evidence, "folder", masker, context->workspace);
-		cJSON_AddItemToObject(evidence, "findings",
-				      masked_findings(&request->rating, masker));
+		cJSON_AddItemToObject(evidence, "findings", masked_findings(request, masker));
 		add_masked(evidence, "user_message", masker, request->user_message);
 		text = json_print(evidence);
 		cJSON_Delete(evidence);

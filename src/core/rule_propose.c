@@ -62,14 +62,17 @@ struct drafting {
 	struct rule_query trial; /* the same call, put to the drafts alone */
 	struct policy *drafts;
 	struct proposal *proposal;
+	struct strlist secrets; /* of the whole command, since a part alone may not show them */
 };
 
 /* Takes both patterns. False when `pattern` cannot be saved. */
 static bool offer(struct drafting *drafting, char *pattern, char *wider)
 {
 	const struct rule_query *query = drafting->query;
-	struct proposed_rule offered = {bounds_of(query), mask_text(query->place.masker, wider)};
-	offered.rule.pattern = mask_text(query->place.masker, pattern);
+	struct proposed_rule offered = {
+		bounds_of(query),
+		mask_text_knowing(query->place.masker, wider, &drafting->secrets)};
+	offered.rule.pattern = mask_text_knowing(query->place.masker, pattern, &drafting->secrets);
 	free(pattern);
 	free(wider);
 	const struct policy_change change = {.kind = POLICY_ADD_RULE, .rule = offered.rule};
@@ -191,7 +194,9 @@ void rule_draft(const struct rule_query *query, struct proposal *proposal)
 	if (proposal->withheld) {
 		return;
 	}
-	struct drafting drafting = {query, *query, policy_new(), proposal};
+	struct drafting drafting = {query, *query, policy_new(), proposal, {0}};
+	mask_learn(query->place.masker, query->command,
+		   query->rating->parts.count > 1 ? ECHO_ANY : ECHO_DISTINCT, &drafting.secrets);
 	drafting.trial.policy = drafting.drafts;
 	const struct rating *rating = query->rating;
 	size_t pieces = query->is_command ? rating->parts.count : rating->paths.count;
@@ -213,6 +218,7 @@ void rule_draft(const struct rule_query *query, struct proposal *proposal)
 	if (proposal->rules.count == 0) {
 		withhold(proposal, tr("Your rules already allow this."));
 	}
+	strlist_finish(&drafting.secrets);
 	policy_free(drafting.drafts);
 }
 

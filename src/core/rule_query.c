@@ -39,6 +39,7 @@ void rule_query_for_call(struct rule_query *query, const struct policy *policy, 
 		.now_ms = now_ms,
 		.tool = str_or(tool, ""),
 		.rating = rating,
+		.command = json_string(arguments, "command"),
 		.is_command = rating->parts.count > 0 || str_equal(tool, "bash") ||
 			      str_equal(tool, "pwsh"),
 		.workspace = context->workspace,

@@ -16,6 +16,7 @@ struct rule_query {
 	const char *tool;
 	const struct rating *rating;
 	const struct rating *on_disk; /* what the look at the disk added; may be NULL */
+	const char *command;          /* its text, when it came with arguments */
 	bool is_command;
 	const char *host;
 	const char *session;

@@ -1,11 +1,18 @@
 #include "risk/mask.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/buf.h"
 #include "risk/mask_find.h"
 #include "risk/patch.h"
+
+enum {
+	KNOWN_MAX = 32,
+	KNOWN_MAX_BYTES = 1024,
+	DISTINCT_WORD_BYTES = 12,
+};
 
 /* The members of a call that say where it writes and why, and not what. */
 static const char describing_members[] =
@@ -14,6 +21,7 @@ static const char describing_members[] =
 struct masking {
 	const struct masker *masker;
 	struct risk_context context;
+	const struct strlist *known; /* may be NULL */
 };
 
 static void add_marker(struct buf *out, const struct masker *masker, const char *secret, size_t len)
@@ -95,21 +103,80 @@ static void find_in_patch(const char *text, const struct risk_context *context,
 	patch_finish(&patch);
 }
 
-static char *mask_in(const struct masking *masking, const char *text)
+static struct secret_spans find_secrets(const char *text, const struct risk_context *context)
 {
 	struct secret_spans spans = {0};
 	mask_find_labelled(text, &spans);
-	mask_find_in_commands(text, &masking->context, &spans);
+	mask_find_in_commands(text, context, &spans);
 	if (strstr(text, " File:")) {
-		find_in_patch(text, &masking->context, &spans);
+		find_in_patch(text, context, &spans);
 	}
+	return spans;
+}
+
+static void learn(const char *text, const struct secret_spans *spans, enum mask_echo which,
+		  struct strlist *known)
+{
+	for (size_t i = 0; i < spans->count && known->count < KNOWN_MAX; i++) {
+		const char *start = text + spans->items[i].start;
+		size_t len = spans->items[i].end - spans->items[i].start;
+		bool distinct = len >= DISTINCT_WORD_BYTES || mask_looks_random(start, len);
+		if (len <= KNOWN_MAX_BYTES && (distinct || which == ECHO_ANY)) {
+			char *secret = xstrndup(start, len);
+			if (!strlist_has(known, secret)) {
+				strlist_add(known, secret);
+			}
+			free(secret);
+		}
+	}
+}
+
+void mask_learn(const struct masker *masker, const char *text, enum mask_echo which,
+		struct strlist *known)
+{
+	const struct risk_context context = {.options = masker->options};
+	struct secret_spans spans = find_secrets(str_or(text, ""), &context);
+	learn(str_or(text, ""), &spans, which, known);
+	free(spans.items);
+}
+
+static void find_known(const char *text, const struct strlist *known, struct secret_spans *spans)
+{
+	for (size_t i = 0; known && i < known->count; i++) {
+		const char *secret = known->items[i];
+		size_t len = strlen(secret);
+		bool distinct = len >= DISTINCT_WORD_BYTES || mask_looks_random(secret, len);
+		for (const char *at = strstr(text, secret); at; at = strstr(at + len, secret)) {
+			size_t start = (size_t)(at - text);
+			bool whole_word = (start == 0 || !isalnum((unsigned char)at[-1])) &&
+					  !isalnum((unsigned char)at[len]);
+			if (distinct || whole_word) {
+				LIST_PUSH(spans, ((struct span){start, start + len}));
+			}
+		}
+	}
+}
+
+static char *mask_in(const struct masking *masking, const char *text)
+{
+	struct secret_spans spans = find_secrets(text, &masking->context);
+	struct strlist own = {0};
+	learn(text, &spans, ECHO_DISTINCT, &own);
+	find_known(text, &own, &spans);
+	find_known(text, masking->known, &spans);
+	strlist_finish(&own);
 	return replace_spans(masking->masker, text, &spans);
+}
+
+char *mask_text_knowing(const struct masker *masker, const char *text, const struct strlist *known)
+{
+	const struct masking masking = {masker, {.options = masker->options}, known};
+	return text ? mask_in(&masking, text) : NULL;
 }
 
 char *mask_text(const struct masker *masker, const char *text)
 {
-	const struct masking masking = {masker, {.options = masker->options}};
-	return text ? mask_in(&masking, text) : NULL;
+	return mask_text_knowing(masker, text, NULL);
 }
 
 static bool names_secret_path(const struct masking *masking, const cJSON *object)
@@ -187,9 +254,13 @@ cJSON *mask_arguments(const struct masker *masker, const char *tool, const cJSON
 {
 	/* Plugins add tools that write files, so the members decide and not the tool's name. */
 	(void)tool;
-	struct masking masking = {masker, {.options = masker->options}};
+	struct strlist known = {0};
+	struct masking masking = {masker, {.options = masker->options}, &known};
 	if (context) {
 		masking.context = *context;
 	}
-	return arguments ? mask_value(&masking, arguments, false) : NULL;
+	mask_learn(masker, json_string(arguments, "command"), ECHO_DISTINCT, &known);
+	cJSON *masked = arguments ? mask_value(&masking, arguments, false) : NULL;
+	strlist_finish(&known);
+	return masked;
 }

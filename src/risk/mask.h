@@ -30,6 +30,20 @@ char *mask_text(const struct masker *masker, const char *text);
 cJSON *mask_arguments(const struct masker *masker, const char *tool, const cJSON *arguments,
 		      const struct risk_context *context);
 
+enum mask_echo {
+	ECHO_DISTINCT, /* leaves a secret such as `test`, which is also an ordinary word */
+	ECHO_ANY,
+};
+
+/* Adds the secrets in `text`, which may be NULL, to a list that is kept short. */
+void mask_learn(const struct masker *masker, const char *text, enum mask_echo which,
+		struct strlist *known);
+/*
+ * mask_text(), and also where a known secret turns up without its label: in a finding, in the
+ * agent's justification, or in a word that the shell made from a variable.
+ */
+char *mask_text_knowing(const struct masker *masker, const char *text, const struct strlist *known);
+
 /* Whether a marker starts at `text`. */
 bool mask_is_marker(const char *text);
 /* Whether the marker at `marker` stands for exactly these bytes. */

@@ -36,6 +36,9 @@ static const struct secret_option secret_options[] = {
 	{" curl ", "-b", VALUE_ANY},
 	{" http https ", "-a", VALUE_LOGIN},
 	{" redis-cli ", "-a", VALUE_ANY},
+	{" redis-cli ", "AUTH", VALUE_ANY},
+	{" cargo vault ", "login", VALUE_ANY},
+	{" curl ", "--oauth2-bearer", VALUE_ANY},
 	{" zip unzip sqlcmd ", "-P", VALUE_ANY},
 	{" ssh-keygen ", "-N", VALUE_ANY},
 	{" twine ", "-p", VALUE_ANY},
@@ -50,11 +53,12 @@ static const struct secret_option secret_options[] = {
 	{" secret secretsmanager ssm ", "--value", VALUE_ANY},
 };
 
-static const char option_programs[] = " mysql mysqldump mysqladmin mariadb 7z 7za rar unrar "
-				      "sshpass login mongo mongosh mongodump "
-				      "mongorestore curl http https redis-cli zip unzip sqlcmd "
-				      "ssh-keygen twine openssl ldapsearch "
-				      "ldapmodify add-generic-password secret secretsmanager ssm ";
+static const char option_programs[] =
+	" mysql mysqldump mysqladmin mariadb 7z 7za rar unrar "
+	"sshpass login mongo mongosh mongodump "
+	"mongorestore curl http https redis-cli zip unzip sqlcmd "
+	"ssh-keygen twine openssl ldapsearch "
+	"ldapmodify add-generic-password secret secretsmanager ssm cargo vault ";
 static const char reads_a_secret[] = " --password-stdin --with-token chpasswd --passphrase-fd ";
 
 struct heredoc {
@@ -216,7 +220,7 @@ static void check_options(struct reader *reader, struct span word)
 	for (size_t i = 0; reader->program.end > 0 && i < ARRAY_LEN(secret_options); i++) {
 		const struct secret_option *option = &secret_options[i];
 		size_t after = word.start + strlen(option->option);
-		bool is_long = option->option[1] == '-';
+		bool is_long = option->option[2] != '\0';
 		if (!word_in(reader, option->programs, reader->program)) {
 			continue;
 		}

@@ -25,6 +25,8 @@ bool mask_is_placeholder(const char *text, size_t len);
 /* Whether `word` is in a list that has one space before and after each entry. Ignores case. */
 bool mask_word_in(const char *list, const char *word, size_t len);
 
+/* The token, URL password or private key that starts with this word; else an empty span. */
+struct span mask_find_shaped(const char *text, struct span word);
 /* Secrets known by their name or shape, in any kind of text. */
 void mask_find_labelled(const char *text, struct secret_spans *spans);
 /* Secrets known by their place in a command, and what it writes to a secret path. */

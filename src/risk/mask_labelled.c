@@ -1,4 +1,4 @@
-/* Finds secrets by the name in front of them or by their own shape, in one pass over any text. */
+/* Finds secrets by the name in front of them, in one pass over any text. */
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -10,40 +10,12 @@ enum {
 	/* A longer value is always taken, so that no stretch of text is measured twice. */
 	JUDGED_VALUE_BYTES = 256,
 	PROSE_LINK_WORDS = 5,
-	URL_TOKEN_MIN_BYTES = 16,
-	PEM_LABEL_BYTES = 48,
-	TOKEN_MIN_BYTES = 11, /* no shape or host name below is shorter */
 };
 
 /* The finders return where to go on from, or 0 when they found nothing. */
 struct search {
 	const char *text;
 	struct secret_spans *spans;
-};
-
-struct token_shape {
-	const char *prefix;
-	size_t min_rest;
-};
-
-static const struct token_shape token_shapes[] = {
-	{"sk-", 16},      {"sk_live_", 8},   {"sk_test_", 8},     {"rk_live_", 8},
-	{"whsec_", 16},   {"ghp_", 16},      {"gho_", 16},        {"ghu_", 16},
-	{"ghs_", 16},     {"ghr_", 16},      {"github_pat_", 16}, {"glpat-", 16},
-	{"xoxb-", 10},    {"xoxp-", 10},     {"xoxa-", 10},       {"xapp-", 10},
-	{"AKIA", 16},     {"ASIA", 16},      {"AIza", 30},        {"ya29.", 20},
-	{"GOCSPX-", 16},  {"npm_", 30},      {"pypi-", 40},       {"hf_", 30},
-	{"dop_v1_", 30},  {"dckr_pat_", 16}, {"hvs.", 20},        {"SG.", 40},
-	{"shpat_", 24},   {"tskey-", 16},    {"gsk_", 30},        {"xai-", 30},
-	{"lin_api_", 24}, {"eyJ", 30},       {"LTAI", 12},        {"AGE-SECRET-KEY-", 30},
-};
-
-/* Addresses whose path is the credential. */
-static const char *const secret_urls[] = {
-	"hooks.slack.com/services/",
-	"discord.com/api/webhooks/",
-	"api.telegram.org/bot",
-	"open.feishu.cn/open-apis/bot/v2/hook/",
 };
 
 static const char *const chinese_labels[] = {"密码", "口令", "密钥", "令牌", "秘钥"};
@@ -99,8 +71,11 @@ static size_t take_quoted(const struct search *search, size_t at, bool must_look
 	size_t start = at + quote;
 	size_t end = start;
 	bool runs_code = false;
-	/* A quote before a blank or an operator closes a string around the name. */
-	if (text[start] == '\0' || is_one_of(text[start], " \t\r\n;|,)")) {
+	/* A quote before a blank, or before an operator and no partner, closes a string around the
+	 * name. */
+	if (text[start] == '\0' || isspace((unsigned char)text[start]) ||
+	    (is_one_of(text[start], ";|,)") &&
+	     text[start + strcspn(text + start, " \t\n\"'")] != text[at])) {
 		return 0;
 	}
 	while (text[end] && text[end] != '\n' && strncmp(text + end, text + at, quote) != 0) {
@@ -110,6 +85,11 @@ static size_t take_quoted(const struct search *search, size_t at, bool must_look
 	if (end - start <= JUDGED_VALUE_BYTES &&
 	    (runs_code || (must_look_random && !mask_looks_random(text + start, end - start)))) {
 		return 0;
+	}
+	/* Between single quotes a dollar sign is only text. */
+	if (text[at] == '\'' && text[start] == '$') {
+		LIST_PUSH(search->spans, ((struct span){start, end}));
+		return end;
 	}
 	return take(search, start, end);
 }
@@ -141,7 +121,14 @@ static size_t take_value(const struct search *search, size_t at, const char *sto
 	const char *text = search->text;
 	at += text[at] == '$' && text[at + 1] == '\'';
 	if (quote_bytes(text, at)) {
-		return take_quoted(search, at, must_look_random);
+		size_t end = take_quoted(search, at, must_look_random);
+		/* The shell joins quoted pieces that touch, as in 'it'\''s' and 'a'"b". */
+		for (size_t piece = end; piece && is_one_of(text[end], "\"'");
+		     end = MAX(end, piece)) {
+			at = end + 1 + (str_starts(text + end + 1, "\\'") ? 2 : 0);
+			piece = is_one_of(text[at], "\"'") ? take_quoted(search, at, false) : 0;
+		}
+		return end;
 	}
 	if (starts_code(text + at)) {
 		return 0;
@@ -197,6 +184,25 @@ static size_t find_header(const struct search *search, struct span name)
 	return starts_code(text + at) ? 0 : take(search, at, at + strcspn(text + at, "\r\n\"'\\"));
 }
 
+/* The word before the blank that comes before `at`. */
+static struct span word_before(const char *text, size_t at)
+{
+	size_t end = at > 0 && is_one_of(text[at - 1], " =") ? at - 1 : 0;
+	size_t start = end;
+	while (start > 0 && is_name_char(text[start - 1])) {
+		start--;
+	}
+	return (struct span){start, end};
+}
+
+/* In -e 'NAME=a b' the value runs to the quote; in sh -c 'NAME=a make' it does not. */
+static bool quotes_one_value(const char *text, size_t quote)
+{
+	struct span word = word_before(text, quote);
+	return mask_word_in(" -e --env -var --build-arg --set --data-urlencode export ",
+			    text + word.start, word.end - word.start);
+}
+
 static size_t find_assigned(const struct search *search, struct span name,
 			    enum name_secrecy secrecy)
 {
@@ -205,6 +211,13 @@ static size_t find_assigned(const struct search *search, struct span name,
 	at += at > name.end && text[at] == ']';
 	if (at == name.end && text[at] == '=' && !is_one_of(text[at + 1], "=>")) {
 		bool in_quotes = name.start > 0 && is_one_of(text[name.start - 1], "\"'");
+		if (in_quotes && secrecy != NAME_DOUBTFUL && !starts_code(text + at + 1) &&
+		    quotes_one_value(text, name.start - 1)) {
+			return take(search, at + 1,
+				    at + 1 +
+					    strcspn(text + at + 1,
+						    text[name.start - 1] == '"' ? "\"\n" : "'\n"));
+		}
 		return take_value(search, at + 1, in_quotes ? "" : ";&|<>)`",
 				  secrecy == NAME_DOUBTFUL);
 	}
@@ -304,87 +317,13 @@ static size_t find_in_prose(const struct search *search, struct span name,
 	return end;
 }
 
-static size_t find_token(const struct search *search, struct span word)
-{
-	const char *start = search->text + word.start;
-	size_t len = word.end - word.start;
-	if (len < TOKEN_MIN_BYTES) {
-		return 0;
-	}
-	for (size_t i = 0; i < ARRAY_LEN(token_shapes); i++) {
-		const struct token_shape *shape = &token_shapes[i];
-		if (start[0] == shape->prefix[0] && str_starts(start, shape->prefix) &&
-		    len >= strlen(shape->prefix) + shape->min_rest) {
-			size_t end = word.end;
-			while (search->text[end - 1] == '.') {
-				end--;
-			}
-			return take(search, word.start, end);
-		}
-	}
-	for (size_t i = 0; i < ARRAY_LEN(secret_urls); i++) {
-		if (start[0] == secret_urls[i][0] && str_starts(start, secret_urls[i])) {
-			return take_value(search, word.start + strlen(secret_urls[i]), ";&|)",
-					  false);
-		}
-	}
-	return 0;
-}
-
-/* `at` is just past "://". */
-static size_t find_url_login(const struct search *search, size_t at)
-{
-	const char *text = search->text;
-	size_t end = at + strcspn(text + at, "/ \t\r\n\"'");
-	while (end > at && text[end] != '@') {
-		end--;
-	}
-	const char *colon = memchr(text + at, ':', end - at);
-	if (mask_is_marker(text + at)) {
-		return 0;
-	}
-	if (colon) {
-		return take(search, (size_t)(colon - text) + 1, end);
-	}
-	return end - at >= URL_TOKEN_MIN_BYTES && mask_looks_random(text + at, end - at)
-		       ? take(search, at, end)
-		       : 0;
-}
-
-static size_t find_private_key(const struct search *search, size_t at)
-{
-	const char *text = search->text;
-	for (size_t i = at; text[i] && text[i] != '\n' && i - at < PEM_LABEL_BYTES; i++) {
-		if (str_starts(text + i, "PRIVATE KEY")) {
-			size_t start = i + strlen("PRIVATE KEY");
-			start += str_starts(text + start, " BLOCK") ? strlen(" BLOCK") : 0;
-			start += strspn(text + start, "-");
-			size_t end = start;
-			/* A key cut short ends where the text could no longer be part of one. */
-			while (!str_starts(text + end, "-----") &&
-			       (isalnum((unsigned char)text[end]) ||
-				is_one_of(text[end], "+/=\\\r\n\t :,-.()"))) {
-				end++;
-			}
-			return take(search, start, end);
-		}
-	}
-	return 0;
-}
-
 static size_t find_after_word(const struct search *search, struct span word)
 {
 	const char *text = search->text;
 	size_t len = word.end - word.start;
-	size_t end = find_token(search, word);
-	if (end) {
-		return end;
-	}
-	if (str_starts(text + word.end, "://")) {
-		return find_url_login(search, word.end + 3);
-	}
-	if (str_starts(text + word.start, "-----BEGIN")) {
-		return find_private_key(search, word.end);
+	struct span shaped = mask_find_shaped(text, word);
+	if (shaped.end > shaped.start) {
+		return take(search, shaped.start, shaped.end);
 	}
 	if (text[word.end] == ' ' && mask_word_in(" bearer ", text + word.start, len)) {
 		return take_spoken(search, word.end + 1, false);
@@ -393,14 +332,18 @@ static size_t find_after_word(const struct search *search, struct span word)
 	    strncasecmp(text + word.start, "identified by ", 14) == 0) {
 		return take_spoken(search, word.start + 14, false);
 	}
-	end = find_header(search, word);
+	size_t end = find_header(search, word);
 	enum name_secrecy secrecy = end ? NAME_PLAIN : mask_name_secrecy(text + word.start, len);
 	if (secrecy == NAME_PLAIN) {
 		return end;
 	}
 	size_t next = skip_blanks(text, word.end);
 	next = str_starts(text + next, "\\\n") ? skip_blanks(text, next + 2) : next;
-	if (text[word.start] == '-' && next > word.end) {
+	struct span before = word_before(text, word.start);
+	bool is_set =
+		text[next] != '=' && mask_word_in(" setenv setx -x -gx -ux ", text + before.start,
+						  before.end - before.start);
+	if ((text[word.start] == '-' || is_set) && next > word.end) {
 		return text[next] == '-'
 			       ? 0
 			       : take_value(search, next, ";&|<>)`", secrecy == NAME_DOUBTFUL);

@@ -58,10 +58,19 @@ TEST(the_narrowest_rules_are_proposed)
 			     call_of("write", "{\"file_path\":\"../out/a\",\"content\":\"\"}")),
 		"path:~/out/a [path:~/out] ");
 
-	char *masked = proposed_for(policy, bash_of("TOKEN=fake123 make"));
-	assert_true(str_starts(masked, "TOKEN=" MASK_MARKER_START));
-	assert_null(strstr(masked, "fake123"));
-	free(masked);
+	static const char *const with_secrets[] = {
+		"TOKEN=fake123 make",
+		"export TOKEN=fake; grep -r $TOKEN src",
+		"echo fake | frobnicate --password-stdin",
+		"API_KEY=fake123; ls a-${API_KEY}b",
+	};
+	for (size_t i = 0; i < ARRAY_LEN(with_secrets); i++) {
+		char *masked = proposed_for(policy, bash_of(with_secrets[i]));
+		assert_non_null(strstr(masked, MASK_MARKER_START));
+		assert_null(strstr(masked, "fake"));
+		assert_false(str_ends(masked, "!"));
+		free(masked);
+	}
 
 	add_rule(policy, RULE_ALLOW, "ls *", NULL);
 	add_rule(policy, RULE_ASK, "make", NULL);

@@ -39,6 +39,13 @@ TEST(secrets_in_commands)
 {
 	static const char *const cases[][2] = {
 		{"TOKEN=fake123 make", "TOKEN=# make"},
+		{"TOKEN='it'\\''s'\"b\" make", "TOKEN='#'\\''#'\"#\" make"},
+		{"TOKEN=\";a\" PASSWORD='$a' make", "TOKEN=\"#\" PASSWORD='#' make"},
+		{"terraform plan -var 'db_password=a b'", "terraform plan -var 'db_password=#'"},
+		{"URL=postgres://me:a/b@db/shop make", "URL=postgres://me:#@db/shop make"},
+		{"set -x API_TOKEN abc; cargo login abc", "set -x API_TOKEN #; cargo login #"},
+		{"TOKEN=fake123 make; echo fake123", "TOKEN=# make; echo #"},
+		{"PASSWORD=test npm test", "PASSWORD=# npm test"},
 		{"export DB_PASSWORD='two words'; make", "export DB_PASSWORD='#'; make"},
 		{"PGPASSWORD=\"a\\\"b\" psql", "PGPASSWORD=\"#\" psql"},
 		{"AWS_SECRET_ACCESS_KEY=abc/def+g aws s3 ls", "AWS_SECRET_ACCESS_KEY=# aws s3 ls"},
@@ -211,12 +218,13 @@ TEST(arguments)
 TEST(a_secret_is_found_after_a_long_run_of_near_misses)
 {
 	static const char *const fillers[] = {
-		"key=",     "token ",  "key:",        "'",        "\"(",
-		"a://",     "a://b:",  "-----BEGIN ", "(",        "<<a ",
-		"<<a\n",    "--key=",  "密码",        "密码 ",    " ",
-		"\t",       "key\t\t", "cookie:$(",   "echo a|",  "key=\"$(",
-		"><",       "bearer ", "<key>",       "cd a;>b ", "password is the ",
-		"{secret:", "key.",    "key=\\\"",
+		"key=",     "token ",   "key:",        "'",        "\"(",
+		"a://",     "a://b:",   "-----BEGIN ", "(",        "<<a ",
+		"<<a\n",    "--key=",   "密码",        "密码 ",    " ",
+		"\t",       "key\t\t",  "cookie:$(",   "echo a|",  "key=\"$(",
+		"><",       "bearer ",  "<key>",       "cd a;>b ", "password is the ",
+		"{secret:", "key.",     "key=';",      "a://b:c/", "-x key ",
+		"key=''",   "key=\\\"",
 	};
 	for (size_t i = 0; i < ARRAY_LEN(fillers); i++) {
 		struct buf text = {0};
