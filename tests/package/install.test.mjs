@@ -44,7 +44,7 @@ async function checkInstall({ host, addUser }, prefix) {
 	);
 	assert.equal(fs.readFileSync(chime, 'latin1').slice(0, 4), 'RIFF');
 	assert.ok(!chime.startsWith(ROOT), chime);
-	user.configure({ language: 'zh_CN' });
+	user.configure({ language: 'zh' });
 	await dashboard.waitFor(/\p{Script=Han}/u);
 
 	await dashboard.press('y');
