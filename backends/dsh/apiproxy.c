@@ -5,10 +5,6 @@
 #include "backends/dsh/order.h"
 #include "base/i18n.h"
 
-enum {
-	STATUS_OK = 200,
-};
-
 static void take_request(struct link *link, struct raw frame, bool is_question, bool cut)
 {
 	const struct raw payload = raw_get(frame, "payload");

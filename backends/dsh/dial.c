@@ -11,10 +11,7 @@
 enum {
 	CONNECT_TIMEOUT_MS = 10000,
 	SSH_TIMEOUT_MS = 30000,
-	STATUS_OK = 200,
-	STATUS_SEE_OTHER = 303,
-	STATUS_UNAUTHORISED = 401,
-	STATUS_FORBIDDEN = 403,
+	SSH_DENIED_BACKOFF_MS = 180000,
 };
 
 /* Takes both strings. */
@@ -40,10 +37,24 @@ void link_fail_unsupported(struct link *link, const char *what)
 		  xstrdup(tr("Check that the address is DSH's. If it is, update dsh-console.")));
 }
 
+static void fail_expired(struct link *link)
+{
+	struct login stored = login_load(link->state_folder, &link->target);
+	const bool has_another = stored.cookie && !str_equal(stored.cookie, link->login.cookie);
+	login_finish(&stored);
+	link->login_is_unsaved = false;
+	const char *cause = tr("The login has expired or is no longer accepted.");
+	if (has_another && !link->one_shot) {
+		link_fail(link, LINK_DOWN, cause, NULL);
+	} else {
+		link_fail_login(link, cause);
+	}
+}
+
 static void fail_status(struct link *link, int status)
 {
 	if (status == STATUS_UNAUTHORISED) {
-		link_fail_login(link, tr("The login has expired or is no longer accepted."));
+		fail_expired(link);
 	} else if (status == STATUS_FORBIDDEN) {
 		fail_with(link, LINK_DOWN,
 			  xstrdup(tr("The host refuses to be called by this name.")),
@@ -99,13 +110,9 @@ static void open_protocol(struct link *link, const struct protocol *protocol)
 
 static void open_gateway(struct link *link, const char *cause_without_login)
 {
-	struct login stored = login_load(link->state_folder, &link->target);
-	/* One that could not be stored still serves this process. */
-	if (stored.cookie && stored.expires_at_ms >= link->login.expires_at_ms) {
+	if (!link->login_is_unsaved) {
 		login_finish(&link->login);
-		link->login = stored;
-	} else {
-		login_finish(&stored);
+		link->login = login_load(link->state_folder, &link->target);
 	}
 	if (link->login.cookie) {
 		open_protocol(link, &gateway_protocol);
@@ -119,10 +126,9 @@ static void keep_login(struct link *link, const struct login *login)
 	login_finish(&link->login);
 	link->login = *login;
 	struct error error;
-	if (!login_save(link->state_folder, &link->target, login, &error)) {
-		char *text = xasprintf(tr("The login could not be saved: %s"), error.message);
-		link_emit(link, (struct event){EVENT_NOTICE, .notice = {NOTICE_WARNING, text}});
-		free(text);
+	link->login_is_unsaved = !login_save(link->state_folder, &link->target, login, &error);
+	if (link->login_is_unsaved) {
+		link_warn(link, xasprintf(tr("The login could not be saved: %s"), error.message));
 	}
 }
 
@@ -138,11 +144,15 @@ static void on_exchanged(void *context, const struct rpc_result *result)
 	const char *refused = tr("The host refused the token. DSH makes a new one at each start.");
 	struct login login;
 	if (response->status == STATUS_UNAUTHORISED) {
-		if (link->token_is_new) {
+		if (link->token_is_new && link->one_shot) {
 			link_fail_login(link, refused);
-		} else {
-			open_gateway(link, refused);
+			return;
 		}
+		/* A bad paste must not cost a dashboard the login that it has. */
+		if (link->token_is_new) {
+			link_warn(link, xstrdup(refused));
+		}
+		open_gateway(link, refused);
 	} else if (login_from_header(response->cookie, &link->target, time(NULL) * SECOND_MS,
 				     &login)) {
 		keep_login(link, &login);
@@ -210,6 +220,10 @@ static void on_tunnel_ended(void *context, const char *cause)
 			       "load your key with ssh-add."),
 			    command));
 	free(command);
+	/* Servers ban an address that fails to log in a few times in ten minutes. */
+	if (strstr(cause, "Permission denied")) {
+		link->backoff_ms = SSH_DENIED_BACKOFF_MS;
+	}
 }
 
 void link_dial(struct link *link)

@@ -304,11 +304,10 @@ static void on_listed(void *context, const struct rpc_result *result)
 		if (link->wants_sessions) {
 			link_fail(link, LINK_DOWN, text,
 				  tr("Look at what DSH itself has printed."));
+			free(text);
 		} else {
-			link_emit(link,
-				  (struct event){EVENT_NOTICE, .notice = {NOTICE_WARNING, text}});
+			link_warn(link, text);
 		}
-		free(text);
 	}
 	link->now.list_is_in = true;
 	end_read(link);

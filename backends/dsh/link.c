@@ -69,13 +69,17 @@ void link_on_closed(void *context, const struct http_response *why)
 	link_fail_http(context, why);
 }
 
-void link_report_cut(const struct link *link)
+void link_warn(const struct link *link, char *text)
 {
-	char *text =
-		xasprintf(tr("%s sent a message of more than %d MiB. Only its start was read."),
-			  link->target.name, MESSAGE_MAX_MIB);
 	link_emit(link, (struct event){EVENT_NOTICE, .notice = {NOTICE_WARNING, text}});
 	free(text);
+}
+
+void link_report_cut(const struct link *link)
+{
+	link_warn(link,
+		  xasprintf(tr("%s sent a message of more than %d MiB. Only its start was read."),
+			    link->target.name, MESSAGE_MAX_MIB));
 }
 
 static void hang_up(struct link *link)
@@ -226,26 +230,22 @@ static void connect_now(struct link *link)
 	link_dial(link);
 }
 
-/* Takes a login that another process has renewed. */
-static void renew_login(struct link *link)
+/* Every command that is given a token stores a new login, and few of those are worth a reconnect.
+ */
+static bool was_renewed(const struct link *link)
 {
 	struct login stored = login_load(link->state_folder, &link->target);
-	if (stored.cookie && stored.expires_at_ms > link->login.expires_at_ms) {
-		login_finish(&link->login);
-		link->login = stored;
-		connect_now(link);
-	} else {
-		login_finish(&stored);
-	}
+	const bool renewed = stored.expires_at_ms > link->login.expires_at_ms + HOUR_MS;
+	login_finish(&stored);
+	return renewed;
 }
 
 static void retry(void *self)
 {
 	struct link *link = self;
-	if (link->phase == PHASE_IDLE || link->phase == PHASE_FAILING) {
+	if (link->phase == PHASE_IDLE || link->phase == PHASE_FAILING ||
+	    (is_up(link) && link->login.cookie && was_renewed(link))) {
 		connect_now(link);
-	} else if (is_up(link) && link->login.cookie) {
-		renew_login(link);
 	}
 }
 

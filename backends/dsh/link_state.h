@@ -124,7 +124,8 @@ struct link {
 	int64_t keepalive_ms;
 
 	struct login login;
-	bool token_is_new; /* so a stored login is no excuse for its being refused */
+	bool login_is_unsaved;
+	bool token_is_new; /* just pasted, so its refusal is news */
 	struct ssh_tunnel *tunnel;
 	bool tunnel_is_suspect;
 
@@ -163,4 +164,6 @@ void link_progress(struct link *link);
 /* For ws_handler, with the link as context. */
 void link_on_pong(void *context, uint64_t serial);
 void link_on_closed(void *context, const struct http_response *why);
+/* Shows a warning. Takes `text`. */
+void link_warn(const struct link *link, char *text);
 void link_report_cut(const struct link *link);

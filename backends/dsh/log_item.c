@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "core/session.h"
 
+#define TOKEN_TYPE "assistant/chunk"
+
 enum outcome log_item_outcome(struct raw word)
 {
 	if (raw_is(word, "allowed-once")) {
@@ -140,12 +142,15 @@ static const struct reader {
 
 bool log_item_is_token(struct raw event)
 {
-	return raw_is(raw_get(event, "type"), "assistant/chunk");
+	return raw_is(raw_get(event, "type"), TOKEN_TYPE);
 }
 
 bool log_item_decode(struct raw event, struct log_item *item)
 {
 	const struct raw type = raw_get(event, "type");
+	if (raw_is(type, TOKEN_TYPE)) {
+		return false;
+	}
 	const struct reader *reader = readers;
 	while (!raw_is(type, reader->type)) {
 		if (++reader == readers + ARRAY_LEN(readers)) {

@@ -183,7 +183,6 @@ struct pending *pending_open(struct link *link, const struct arrival *arrival)
 	const bool keeps_order = link->now.protocol->keeps_order;
 	read_identity(pending, arrival);
 	link->now.replay_moved = true;
-	link->now.wants_list |= !journal->has_folder && (keeps_order || arrival->expired);
 	if (pending->approval_id && !strlist_has(&journal->claimed, pending->approval_id)) {
 		strlist_add(&journal->claimed, pending->approval_id);
 	}
@@ -282,6 +281,7 @@ static void serve(struct pending *pending, struct journal *journal, bool has_con
 	    (has_context || pending->overdue || !journal_can_read_more(journal))) {
 		give_context(pending);
 	}
+	pending->link->now.wants_list |= pending->has_evidence && !journal->has_folder;
 	if (pending->state == PENDING_OPEN && pending->has_context) {
 		timer_set(pending->deadline, NEVER);
 	}

@@ -9,9 +9,6 @@
 enum {
 	CALL_TIMEOUT_MS = 30000,
 	MAX_BULK_READS = 8,
-	STATUS_OK = 200,
-	STATUS_UNAUTHORISED = 401,
-	STATUS_NOT_FOUND = 404,
 };
 
 struct rpc_call {

@@ -4,6 +4,14 @@
 #include "backends/dsh/link_state.h"
 #include "backends/dsh/raw.h"
 
+enum {
+	STATUS_OK = 200,
+	STATUS_SEE_OTHER = 303,
+	STATUS_UNAUTHORISED = 401,
+	STATUS_FORBIDDEN = 403,
+	STATUS_NOT_FOUND = 404,
+};
+
 enum rpc_state {
 	RPC_OK,
 	RPC_REFUSED,  /* by the method; see `code` */

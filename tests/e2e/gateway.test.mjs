@@ -64,6 +64,13 @@ scenario('an unreadable approval is opaque, and can be rejected', latest, async 
 	assert.equal(await host.outcome(request), 'rejected');
 });
 
+scenario('a request whose log cannot be read still has its folder', latest, async (rig) => {
+	const request = await rig.host.raise('bash');
+	rig.gateway.overrides.set('session/follow', (_, stream) => stream.end());
+	const { risk, cwd } = await rig.user.listed(request);
+	assert.deepEqual([risk, cwd], ['unknown', rig.host.dirs.work]);
+});
+
 scenario('a first item that is not `ready` is an unsupported host', latest, async (rig) => {
 	rig.gateway.overrides.set('$events', (_, stream) => stream.send({ type: 'hello' }));
 	const { status, stderr } = await rig.user.run(['list']);

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
-import { listen, scenario } from './harness.mjs';
+import { INSTANT_KEYS, listen, scenario } from './harness.mjs';
 
 const gatewayOnly = { protocols: ['0.2.2'] };
 const DAY_MS = 86_400_000;
@@ -112,6 +112,32 @@ scenario('the dashboard takes a pasted URL and never shows it', gatewayOnly, asy
 	await dashboard.waitFor('echo built');
 	assert.ok(!dashboard.output().includes(rig.gateway.login.token));
 	await user.ok(['list']);
+});
+
+scenario('a bad paste leaves the dashboard its login', gatewayOnly, async (rig) => {
+	const { host, user, gateway } = rig;
+	gateway.login.cookieMs = 2 * DAY_MS;
+	const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+	await dashboard.waitFor('expires');
+	gateway.login.rotateToken();
+	await dashboard.press('L');
+	await dashboard.paste(rig.target);
+	await dashboard.press('Enter');
+	await dashboard.waitFor('refused the token');
+	await host.raise('bash');
+	await dashboard.waitFor('echo built');
+});
+
+scenario('commands that log in anew disturb no running console', gatewayOnly, async (rig) => {
+	const { host, user, gateway } = rig;
+	await host.raise('bash');
+	const watch = user.start(['watch']);
+	await watch.waitFor('echo built');
+	gateway.login.cookieMs += 60_000;
+	await user.ok(['list']);
+	await host.raiseBash('echo later');
+	await watch.waitFor('echo later');
+	assert.equal(watch.stdout.match(/link_up/g).length, 1);
 });
 
 scenario('a waiting console takes a login made elsewhere', gatewayOnly, async (rig) => {

@@ -193,6 +193,7 @@ void fake_reconnect(struct http *net, bool gateway)
 {
 	struct link *link = net->port.self;
 	net->port.ops->retry(link);
+	link->login_is_unsaved = true;
 	str_set(&link->login.cookie, "dsh-auth=1");
 	str_set(&link->login.authority, "127.0.0.1:1");
 	fake_reply(fake_call(net, "host.describe"), gateway ? 401 : 200, "{'result':{'ok':true}}");
