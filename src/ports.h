@@ -26,6 +26,11 @@ struct host_ops {
 	void (*start)(void *self);
 	void (*reply)(void *self, const struct reply *reply);
 	void (*command)(void *self, const struct host_command *command);
+	/*
+	 * Reads a session's log back to its start, reporting the calls that were not reported on
+	 * this connection, and then EVENT_SEARCHED, unless the link drops first.
+	 */
+	void (*search)(void *self, const char *session);
 	/* Stops or restarts the host's countdown on a timed question. */
 	void (*hold)(void *self, const char *wire_id, bool held);
 	/* Connects now, if the link is not up, with whatever login is stored by then. */

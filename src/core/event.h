@@ -16,6 +16,7 @@ enum event_kind {
 	EVENT_OPENED,          /* opened: also on each replay */
 	EVENT_EVIDENCE,        /* evidence: once for an approval that opened without arguments */
 	EVENT_CONTEXT,         /* wire_id: the search of the log for this request has ended */
+	EVENT_SEARCHED,        /* searched: once for each host_ops.search */
 	EVENT_TIMED,           /* timed */
 	EVENT_WITHDRAWN,       /* wire_id: no longer pending; EVENT_CLOSED will say how it ended */
 	EVENT_CLOSED,          /* closed: the last event of every request */
@@ -217,6 +218,10 @@ struct event {
 			const char *wire_id;
 			int64_t remaining_ms; /* 0: expired, and still answerable */
 		} timed;
+		struct {
+			const char *session;
+			bool whole; /* false: the log is past the limit, or could not be read */
+		} searched;
 		struct closed_event closed;
 		struct replied_event replied;
 		struct host_decided_event host_decided;
