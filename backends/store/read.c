@@ -5,8 +5,6 @@
 
 /* Above every character that an id holds, so that a prefix becomes a range of an index. */
 #define AFTER_PREFIX " || char(1114111)"
-#define IN_ORDER " ORDER BY asked_at, id"
-#define NEWEST_FIRST " ORDER BY asked_at DESC, id DESC LIMIT ?7"
 
 /* An empty set lists every value, and "" for none. The names are never outside text. */
 static void add_set(struct buf *sql, const char *column, enum ledger_facet facet, unsigned set)
@@ -23,7 +21,7 @@ static void add_set(struct buf *sql, const char *column, enum ledger_facet facet
 }
 
 /* The part of a statement from FROM to the end of WHERE. It takes the values that find() binds. */
-static void add_filter(struct buf *sql, const struct ledger_filter *filter, bool paged)
+static void add_filter(struct buf *sql, const struct ledger_filter *filter)
 {
 	bool by_result = filter->risks || filter->outcomes || filter->deciders;
 
@@ -35,8 +33,7 @@ static void add_filter(struct buf *sql, const struct ledger_filter *filter, bool
 	} else if (filter->session) {
 		buf_add_str(sql, " INDEXED BY entries_by_session WHERE 1");
 	} else {
-		buf_printf(sql, " INDEXED BY entries_by_%s WHERE 1",
-			   by_result && paged ? "result" : "time");
+		buf_printf(sql, " INDEXED BY entries_by_%s WHERE 1", by_result ? "result" : "time");
 	}
 	if (filter->session) {
 		/* Hops from one session to the next, so the cost does not grow with their entries.
@@ -79,35 +76,51 @@ static char *like_pattern(const char *text)
 	return buf_take(&pattern);
 }
 
-/* `pattern` must outlive the statement's last step. A limit of 0 binds none. */
-static sqlite3_stmt *find(struct store *store, const char *sql, const struct ledger_query *query,
+/*
+ * The time and number of each match, so that only those are ever sorted: the newest first, or
+ * without a limit all of them, oldest first. `pattern` must outlive the last step.
+ */
+static sqlite3_stmt *find(struct store *store, const struct ledger_query *query,
 			  const char *pattern)
 {
 	const struct ledger_filter *filter = &query->filter;
 	struct ledger_cursor after =
 		query->after.row ? query->after : (struct ledger_cursor){NEVER, NEVER};
-	struct values values =
-		VALUES(TEXT(filter->id), TEXT(filter->session), TEXT(pattern),
-		       NUMBER(filter->since_ms), NUMBER(after.asked_at_ms), NUMBER(after.row),
-		       NUMBER((int64_t)MIN(query->limit, INT32_MAX) + 1));
-
-	values.count -= query->limit == 0;
-	return database_query(store, sql, values);
-}
-
-/* Finds the rows first and fetches them after, so that only their numbers are sorted. */
-static void read_entries(struct store *store, const struct ledger_query *query,
-			 struct ledger_page *page)
-{
-	const char *fetch = query->brief ? "SELECT " ROW_BRIEF_COLUMNS " FROM entries WHERE id = ?"
-					 : "SELECT " ROW_COLUMNS " FROM entries WHERE id = ?";
-	char *pattern = like_pattern(query->filter.text);
+	int64_t limit = query->limit > 0 ? (int64_t)MIN(query->limit, INT32_MAX) + 1 : -1;
 	struct buf sql = {0};
 
 	buf_add_str(&sql, "SELECT asked_at, id");
-	add_filter(&sql, &query->filter, true);
-	buf_add_str(&sql, NEWEST_FIRST);
-	sqlite3_stmt *places = find(store, sql.data, query, pattern);
+	add_filter(&sql, filter);
+	buf_add_str(&sql,
+		    limit > 0 ? " ORDER BY asked_at DESC, id DESC" : " ORDER BY asked_at, id");
+	buf_add_str(&sql, " LIMIT ?7");
+	sqlite3_stmt *places =
+		database_query(store, sql.data,
+			       VALUES(TEXT(filter->id), TEXT(filter->session), TEXT(pattern),
+				      NUMBER(filter->since_ms), NUMBER(after.asked_at_ms),
+				      NUMBER(after.row), NUMBER(limit)));
+	buf_finish(&sql);
+	return places;
+}
+
+/* NULL after a failure. */
+static struct entry *fetch(struct store *store, int64_t id, bool brief)
+{
+	sqlite3_stmt *row =
+		database_query(store,
+			       brief ? "SELECT " ROW_BRIEF_COLUMNS " FROM entries WHERE id = ?"
+				     : "SELECT " ROW_COLUMNS " FROM entries WHERE id = ?",
+			       VALUES(NUMBER(id)));
+
+	return database_next(store, row) ? row_entry(row) : NULL;
+}
+
+static void read_entries(struct store *store, const struct ledger_query *query,
+			 struct ledger_page *page)
+{
+	char *pattern = like_pattern(query->filter.text);
+	sqlite3_stmt *places = find(store, query, pattern);
+
 	while (database_next(store, places)) {
 		if (page->entries.count == query->limit) {
 			page->more = true;
@@ -115,12 +128,11 @@ static void read_entries(struct store *store, const struct ledger_query *query,
 		}
 		page->next.asked_at_ms = sqlite3_column_int64(places, 0);
 		page->next.row = sqlite3_column_int64(places, 1);
-		sqlite3_stmt *row = database_query(store, fetch, VALUES(NUMBER(page->next.row)));
-		if (database_next(store, row)) {
-			LIST_PUSH(&page->entries, row_entry(row));
+		struct entry *entry = fetch(store, page->next.row, query->brief);
+		if (entry) {
+			LIST_PUSH(&page->entries, entry);
 		}
 	}
-	buf_finish(&sql);
 	free(pattern);
 }
 
@@ -232,22 +244,15 @@ bool store_each(struct store *store, const struct ledger_filter *filter,
 		struct error *error)
 {
 	char *pattern = like_pattern(filter->text);
-	struct buf sql = {0};
-	bool wanted = true;
 
-	buf_add_str(&sql, "SELECT " ROW_COLUMNS);
-	add_filter(&sql, filter, false);
-	buf_add_str(&sql, IN_ORDER);
 	database_begin(store, TRANSACTION_READ);
-	sqlite3_stmt *rows =
-		find(store, sql.data, &(struct ledger_query){.filter = *filter}, pattern);
-	while (wanted && database_next(store, rows)) {
-		struct entry *entry = row_entry(rows);
+	sqlite3_stmt *places = find(store, &(struct ledger_query){.filter = *filter}, pattern);
+	for (bool wanted = true; wanted && database_next(store, places);) {
+		struct entry *entry = fetch(store, sqlite3_column_int64(places, 1), false);
 
-		wanted = visit(context, entry);
+		wanted = entry && visit(context, entry);
 		entry_free(entry);
 	}
-	buf_finish(&sql);
 	free(pattern);
 	return database_end(store, error);
 }

@@ -347,6 +347,11 @@ static void filter(void *context, const char *text)
 	struct sessions *self = context;
 
 	str_set(&self->filter, text);
+	/* A search starts at its first match. Clearing it stays on what was found. */
+	if (*text) {
+		self->selected = NULL;
+		self->cursor.index = 0;
+	}
 	self->opened = false;
 }
 
