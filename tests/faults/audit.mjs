@@ -2,6 +2,8 @@
 
 const LEDGER_WORDS = { 'allowed-once': 'approved', rejected: 'rejected', cancelled: 'cancelled' };
 
+const describe = ({ id, outcome, by, note }) => `${id} ${outcome} by ${by} (${note})`;
+
 function judgeOutcome({ wishes, reasonsSent, claimed }, decisions, outcome) {
 	const gave = Object.values(wishes).flat();
 	return [
@@ -21,7 +23,7 @@ function judgeRows({ command, wishes }, rows, outcome) {
 	const isTrue = row.outcome === (LEDGER_WORDS[outcome] ?? 'cancelled');
 	const isOurs = isTrue && outcome !== 'interrupted' && ![null, 'elsewhere'].includes(row.by);
 	return [
-		rows.length > 1 && `the ledger has ${rows.length} rows`,
+		rows.length > 1 && `the ledger has ${rows.length} rows: ${rows.map(describe).join('; ')}`,
 		row.summary && row.summary !== command && `the ledger calls it "${row.summary}"`,
 		!isTrue && row.outcome !== 'unknown' && `the ledger says ${row.outcome}`,
 		isOurs && !wishes[row.by]?.includes(outcome) && `the ledger credits ${row.by}`,
