@@ -1,6 +1,6 @@
 // The Sessions and History screens.
 import assert from 'node:assert/strict';
-import { APIPROXY, INSTANT_KEYS, offline, scenario } from './harness.mjs';
+import { APIPROXY, bash, call, INSTANT_KEYS, inTurn, offline, scenario } from './harness.mjs';
 
 const patterns = async (user) => (await user.json(['rules', 'list'])).map((rule) => rule.pattern);
 
@@ -104,5 +104,31 @@ scenario(
 		await dashboard.press('3');
 		await dashboard.waitFor(/风险 +中风险 +\p{Script=Han}.*app-\w+\.conf/u);
 		assert.match((await user.json(['log']))[0].reasons[0], /^Writes /);
+	},
+);
+
+scenario(
+	'a subagent stands under its parent, and its refusal is in History',
+	async ({ host, user, protocol }) => {
+		const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+		await dashboard.waitFor('Nothing is waiting.');
+		const prompt = `Look around ${protocol}`;
+		host.model.script(prompt, inTurn(bash('echo refused')));
+		const delegate = call('subagent', {
+			description: 'Look around',
+			prompt,
+			run_in_background: false,
+		});
+		await host.turnEnd(
+			await host.play({
+				prompt: 'Delegate',
+				title: `Parent ${protocol}`,
+				steps: inTurn(delegate),
+			}),
+		);
+		await dashboard.press('2');
+		await dashboard.waitFor(new RegExp(`Parent ${protocol}.*\\n.*└ Look around`));
+		await dashboard.press('3');
+		await dashboard.waitFor(/rejected +elsewhere .*echo refused/, 'DSH itself');
 	},
 );
