@@ -50,7 +50,12 @@ void call_note(struct rater *rater, struct call *call, enum effect effect)
 	unsigned flags = effect_row(effect)->flags;
 	note(rater, effect, call->label, call->span);
 	if (effect == E_WRITES_FILES) {
-		files_write(rater, &(struct value){".", .known = 1, .span = call->span});
+		struct value here = value_of(".", call->span);
+		files_write(rater, &here);
+		if (call->output.taint & TAINT_DOWNLOAD) {
+			files_remember(rater, &here, (struct stream){true, .taint = TAINT_DOWNLOAD},
+				       false);
+		}
 	}
 	if (flags & EFFECT_PROJECT) {
 		note_project_code(rater, call->span);

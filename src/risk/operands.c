@@ -26,7 +26,10 @@ bool check_task_name(struct rater *rater, const struct value *name)
 {
 	const char *text = path_name(name->text);
 	rater_spend(rater, 10 * strlen(text));
-	if (match_word_in(calming_words, text)) {
+	/* `build:release` builds, and `test_deploy.py` tests, but `build:deploy` deploys. */
+	bool ships = match_word_in("deploy|publish|destroy|nuke|drop|push|upload|and", text) &&
+		     !match("test_*|*_test.*|*.test.*|*.spec.*|*MavenLocal|publishLocal", text);
+	if (match_word_in(ships ? "dry|dryrun|validate|plan" : calming_words, text)) {
 		return false;
 	}
 	if (match_word_in(risky_words, text)) {
@@ -72,8 +75,20 @@ void call_elsewhere(struct rater *rater, struct call *call, struct values words,
 
 static void each_write(struct rater *rater, struct call *call, const struct value *operand)
 {
-	(void)call;
 	files_write(rater, operand);
+	/* What is unpacked from a download is a download. */
+	const struct known_file *known =
+		rater->files ? target_known(rater, &targets_of(rater, operand).items[0]) : NULL;
+	call->output.taint |= known ? known->stream.taint & TAINT_DOWNLOAD : 0;
+}
+
+static void each_variable(struct rater *rater, struct call *call, const struct value *operand)
+{
+	char *name = arena_text(&rater->arena, operand->text, strlen(operand->text));
+	for (char *at = name; *at; at++) {
+		*at = (char)(is_letter(*at) && !is_upper(*at) ? *at - 'a' + 'A' : *at);
+	}
+	call_note(rater, call, is_secret_variable(name, strlen(name)) ? E_SHOWS_SECRET : E_NONE);
 }
 
 static void each_edit(struct rater *rater, struct call *call, const struct value *operand)
@@ -217,15 +232,16 @@ static const struct {
 	void (*each)(struct rater *rater, struct call *call, const struct value *operand);
 	handler *rest;
 } placeholders[] = {
-	{"<read>", .each = call_read},           {"<secret>", .each = call_read_secret},
-	{"<write>", .each = each_write},         {"<edit>", .each = each_edit},
-	{"<delete>", .each = each_delete},       {"<delete-tree>", .each = each_tree},
-	{"<tracked>", .each = each_tracked},     {"<source>", .each = each_source},
-	{"<package>", .each = each_package},     {"<task>", .each = each_task},
-	{"<arguments>", .each = each_argument},  {"<command>", .rest = rest_command},
-	{"<shell>", .rest = rest_shell},         {"<remote>", .rest = rest_remote},
-	{"<contained>", .rest = rest_contained}, {"<script>", .rest = rest_script},
-	{"<run-package>", .rest = run_package},  {"<verb>", .rest = rest_verb},
+	{"<read>", .each = call_read},         {"<secret>", .each = call_read_secret},
+	{"<variable>", .each = each_variable}, {"<write>", .each = each_write},
+	{"<edit>", .each = each_edit},         {"<delete>", .each = each_delete},
+	{"<delete-tree>", .each = each_tree},  {"<tracked>", .each = each_tracked},
+	{"<source>", .each = each_source},     {"<package>", .each = each_package},
+	{"<task>", .each = each_task},         {"<arguments>", .each = each_argument},
+	{"<command>", .rest = rest_command},   {"<shell>", .rest = rest_shell},
+	{"<remote>", .rest = rest_remote},     {"<contained>", .rest = rest_contained},
+	{"<script>", .rest = rest_script},     {"<run-package>", .rest = run_package},
+	{"<verb>", .rest = rest_verb},
 };
 
 void operands_apply(struct rater *rater, struct call *call, const char *placeholder)

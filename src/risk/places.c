@@ -22,7 +22,7 @@ static const char generated[] =
 	".nyc_output|.dart_tool|.stack-work|.hypothesis|.ipynb_checkpoints|.terraform|.serverless|"
 	".tmp|.temp|.coverage*|.eslintcache|.ds_store|.pnpm-store|bower_components|deriveddata|"
 	"cmakefiles|cmake-build-*|dist-newstyle|htmlcov|zig-cache|zig-out|bazel-*|storybook-static|"
-	"playwright-report|test-results|*.xcresult|*.dsym|_build|_site|*.tsbuildinfo";
+	"playwright-report|test-results|test-output|*.xcresult|*.dsym|_build|_site|*.tsbuildinfo";
 /* Output, unless it lies among the sources. */
 static const char usually_generated[] =
 	"build|build-*|build_*|builddir|dist|dist-*|out|output|target|obj|coverage|tmp|temp|cache|"
@@ -252,7 +252,10 @@ static enum place workspace_place(const char *names)
 		    (!among_sources && place_may_be(usually_generated, name, false))) {
 			return PLACE_BUILD;
 		}
-		among_sources |= place_may_be("src|lib|app|internal|pkg|cmd", name, false);
+		if (match("bin/debug|bin/release|bin/debug/*|bin/release/*", name)) {
+			return PLACE_BUILD;
+		}
+		among_sources |= place_may_be("src|lib|internal|pkg|cmd", name, false);
 	}
 	return match(leftovers, path_name(names)) ? PLACE_BUILD : PLACE_WORKSPACE;
 }

@@ -144,7 +144,7 @@ void project_check_origin(struct rater *rater, const char *names, struct span sp
 	}
 	for (const struct known_file *at = rater->files; names && at && !rater->exhausted;
 	     at = at->next) {
-		if (at->authored) {
+		if (at->authored || (at->stream.taint & TAINT_DOWNLOAD)) {
 			check_project_file(rater, names, at->path, span);
 		}
 	}

@@ -20,7 +20,8 @@ static const char secret_names[] =
 	"serviceaccount*.json|*-key.json|token.json|kubeconfig|*.kubeconfig|wallet.dat|wp-config."
 	"php|"
 	"passwords.txt|private_key|private-key|.*_history|fish_history|logins.json|key4.db|key3.db|"
-	"cookies.sqlite|login?data|ssh_host_*_key|oauth_creds.json|priv*.asc|secret*.asc|secring.*|"
+	"cookies.sqlite|login?data|ssh_host_*_key|oauth_creds.json|*adminsdk*.json|state.vscdb|"
+	"priv*.asc|secret*.asc|secring.*|"
 	"credentials.yml.enc|.flaskenv|*.tfvars.json|.sentryclirc|.vault-password*|vault_pass*|*."
 	"jceks|*.pkcs12|.msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf";
 static const char public_names[] =

@@ -49,6 +49,8 @@ void redirect_input(struct rater *rater, const struct node *node, struct stream 
 		if (at->kind == REDIRECT_HERE) {
 			struct value text = expand_whole(rater, at->target, *input);
 			record_redirect(rater, at, &text, false);
+			note(rater, text.taint & TAINT_SECRET ? E_SHOWS_SECRET : E_NONE, at->sign,
+			     at->span);
 			if (at->descriptor == 0) {
 				*input = (struct stream){true, text.taint, .content = text};
 			}

@@ -82,6 +82,9 @@ void rate_declare(struct rater *rater, struct call *call)
 	if (!str_ends(call->label, "export") && option_find(call, "-n")) {
 		call_note(rater, call, E_LOADS_CODE);
 	}
+	if (option_find(call, "-p")) {
+		operands_apply(rater, call, "<variable>");
+	}
 	for (size_t i = 0; i < call->operands.count; i++) {
 		declare_one(rater, call, &call->operands.items[i]);
 	}

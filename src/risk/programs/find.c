@@ -83,6 +83,15 @@ static size_t read_starts(struct rater *rater, const struct call *call, struct s
 	return at;
 }
 
+static bool hunts_secrets(struct rater *rater, const struct search *search)
+{
+	bool secret = false;
+	for (size_t i = 0; i < search->names.count; i++) {
+		secret |= files_is_secret(rater, &search->names.items[i]);
+	}
+	return secret && files_place(rater, &search->starts.items[0]) == PLACE_ROOT;
+}
+
 void rate_find(struct rater *rater, struct call *call)
 {
 	struct search search = {0};
@@ -126,7 +135,7 @@ void rate_find(struct rater *rater, struct call *call)
 		negated = false;
 	}
 	list_results(rater, call, &search);
-	call_note(rater, call, E_LISTS);
+	call_note(rater, call, hunts_secrets(rater, &search) ? E_HUNTS_SECRETS : E_LISTS);
 }
 
 void rate_fd(struct rater *rater, struct call *call)

@@ -286,16 +286,3 @@ void rate_date(struct rater *rater, struct call *call)
 	}
 	rules_apply(rater, call);
 }
-
-void rate_printenv(struct rater *rater, struct call *call)
-{
-	bool secret = false;
-	for (size_t i = 0; i < call->operands.count; i++) {
-		const char *name = call->operands.items[i].text;
-		secret |= is_secret_variable(name, strlen(name));
-	}
-	call_note(rater, call,
-		  call->operands.count == 0 ? E_SHOWS_ENVIRONMENT
-		  : secret                  ? E_SHOWS_SECRET
-					    : E_INSPECTS);
-}

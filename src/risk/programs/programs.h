@@ -10,7 +10,7 @@ handler rate_alias, rate_cd, rate_declare, rate_eval, rate_let, rate_popd, rate_
 
 /* printers.c */
 handler rate_basename, rate_cat, rate_date, rate_decoder, rate_dirname, rate_echo, rate_grep,
-	rate_ls, rate_mktemp, rate_printenv, rate_printf, rate_pwd, rate_realpath, rate_which;
+	rate_ls, rate_mktemp, rate_printf, rate_pwd, rate_realpath, rate_which;
 /* Says that the program prints something like `text`. */
 void call_prints(struct call *call, struct value text);
 /* Says that it lists files like `folder`/`name`. */

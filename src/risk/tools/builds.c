@@ -53,6 +53,7 @@ static const struct rule bison_rules[] = {
 static const char bison_options[] = "!--plugin";
 
 static const struct rule clang_tidy_rules[] = {
+	{"publish|monitor", .effect = E_PUBLISHES},
 	{"--fix|-fix|-w", .effect = E_FORMATS},
 	{"fix|fmt|format", .effect = E_FORMATS},
 	{0},

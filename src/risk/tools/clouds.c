@@ -17,8 +17,9 @@ static const struct rule terraform_rules[] = {
 	{"init -migrate-state|-force-copy", .effect = E_DEPLOYS},
 	{"init|get", .effect = E_INSTALLS},
 	{"plan|plan-all|diff", .effect = E_PLANS},
-	{"show|output|graph|providers|list|metadata|modules", .effect = E_QUERIES},
-	{"graph-dependencies|render*", .effect = E_QUERIES},
+	{"output <variable>", .effect = E_QUERIES},
+	{"show|graph|providers|list|metadata|modules|graph-dependencies", .effect = E_QUERIES},
+	{"render*", .effect = E_QUERIES},
 	{"validate|validate-*|synth|hclvalidate", .effect = E_CHECKS},
 	{"fmt -check", .effect = E_READS},
 	{"fmt|hclfmt", .effect = E_WRITES_FILES},
@@ -116,7 +117,8 @@ static const struct rule aws_rules[] = {
 	{"rds|dynamodb|redshift|docdb|neptune delete-db-cluster", .effect = E_DESTROYS},
 	{"rds|dynamodb|redshift|docdb|neptune delete-table|delete-cluster", .effect = E_DESTROYS},
 	{"ec2 terminate-instances", .effect = E_DESTROYS},
-	{"* test-*|decode-*|generate-credential-report|download-*|discover-*", .effect = E_QUERIES},
+	{"* test-dns-answer|test-event-pattern|test-metric-filter|decode-*", .effect = E_QUERIES},
+	{"* generate-credential-report|download-*|discover-*", .effect = E_QUERIES},
 	{"* transact-get-items|select-*", .effect = E_QUERIES},
 	{"~help", .effect = E_HELP},
 	{0},
@@ -173,6 +175,7 @@ static const char bq_options[] = "=--project_id|--format|--location";
 
 static const struct rule az_rules[] = {
 	{"group delete", .effect = E_DESTROYS},
+	{"keyvault key show", .effect = E_QUERIES},
 	{"keyvault secret|key show|download|backup", .effect = E_SHOWS_SECRET},
 	{"~keys|credential|credentials|appsettings ~list|show", .effect = E_SHOWS_SECRET},
 	{"~connection-string ~list|show", .effect = E_SHOWS_SECRET},
@@ -197,7 +200,7 @@ static const char az_options[] =
 static const struct rule doctl_rules[] = {
 	{"login|logout", .effect = E_CHANGES_SECRET},
 	{"auth token", .effect = E_SHOWS_SECRET},
-	{"~apps|services|orgs|spaces|routes|target $", .effect = E_QUERIES},
+	{"apps|services|orgs|spaces|routes|target $", .effect = E_QUERIES},
 	{"~ssh|shell", .effect = E_REMOTE_SHELL},
 	{0},
 };

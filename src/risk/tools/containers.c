@@ -97,6 +97,7 @@ static const struct rule crictl_rules[] = {
 static const struct rule kind_rules[] = {
 	{"~delete|destroy|purge|prune|rm|remove|reset|factory-reset", .effect = E_CONTAINER_DELETE},
 	{"kubectl|kubectl.*", .as = "kubectl"},
+	{"exec|ssh|shell|enter|run", .effect = E_REMOTE_SHELL},
 	{"~status|list|ls|info|get|ip|logs|show|global-status|validate", .effect = E_INSPECTS},
 	{"~ssh-config|images", .effect = E_INSPECTS},
 	{"~start|stop|up|halt|create|launch|load|suspend|resume|reload", .effect = E_CONTAINER},
@@ -220,7 +221,8 @@ static const struct rule velero_rules[] = {
 static const char velero_options[] = "=-n|--namespace";
 
 static const struct rule etcdctl_rules[] = {
-	{"~members|peers|nodes|services|datacenters|export", .effect = E_QUERIES},
+	{"members|catalog", .effect = E_QUERIES},
+	{"kv export", .effect = E_QUERIES},
 	{"~run|leave|force-leave|compact*|defrag|gc|exec", .effect = E_REMOTE_CHANGE},
 	{0},
 };

@@ -139,7 +139,7 @@ static const struct tool tools[] = {
 	{"code", .effect = E_OPENS, .operands = "<secret>", .rules = code_rules},
 	{"compress", .as = "gzip"},
 	{"convert", .rate = rate_converter, .flags = TOOL_ONE_DASH, .options = "<-i >-o|-out"},
-	{"cpio", .effect = E_UNKNOWN_USE, .rules = cpio_rules},
+	{"cpio", .effect = E_UNKNOWN_USE, .operands = "<secret>", .rules = cpio_rules},
 	{"cursor", .as = "code"},
 	{"cwebp", .as = "convert"},
 	{"dot", .as = "convert"},

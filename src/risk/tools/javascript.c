@@ -78,6 +78,7 @@ static const struct rule bun_rules[] = {
 	{"build", .effect = E_BUILDS},
 	{"install|i|add|a|update|link <package>", .effect = E_INSTALLS},
 	{"remove|rm|unlink <package>", .effect = E_UNINSTALLS},
+	{"pm cache rm", .effect = E_CLEANS},
 	{"pm|outdated|info|why|audit", .effect = E_INSPECTS},
 	{"publish", .effect = E_PUBLISHES},
 	{"init", .effect = E_GENERATES},
@@ -164,6 +165,7 @@ static const char webpack_options[] = "^-c|--config >--outfile|--outdir|--out-di
 
 static const struct rule vite_rules[] = {
 	{"deploy|publish|submit", .effect = E_DEPLOYS},
+	{"--publish|-p ~always", .effect = E_PUBLISHES},
 	{"--publish=always", .effect = E_PUBLISHES},
 	{"dev|start|serve|preview|develop", .effect = E_SERVES},
 	{"generate|g|new|add|init|eject|prebuild", .effect = E_GENERATES},

@@ -8,7 +8,8 @@ static const struct rule defaults_rules[] = {
 };
 
 static const struct rule launchctl_rules[] = {
-	{"list|print*|blame|version|dumpstate|managername|procinfo|getenv", .effect = E_INSPECTS},
+	{"list|print*|blame|version|dumpstate|managername|procinfo", .effect = E_INSPECTS},
+	{"getenv <variable>", .effect = E_INSPECTS},
 	{"load|bootstrap|submit|enable", .effect = E_SCHEDULES},
 	{"reboot", .effect = E_POWER},
 	{0},

@@ -33,6 +33,11 @@ static const char bash_options[] = "=-o|-O ^--rcfile|--init-file";
 
 static const char env_options[] = "=-u|--unset|-S|--split-string|-P|-a|--argv0 @-C|--chdir";
 
+static const struct rule printenv_rules[] = {
+	{"$", .effect = E_SHOWS_ENVIRONMENT},
+	{0},
+};
+
 static const char sudo_options[] =
 	"=-u|--user|-g|--group|-p|--prompt|-C|-h|--host|-r|-t|-T|-U @-D|--chdir";
 
@@ -137,6 +142,8 @@ static const struct rule direnv_rules[] = {
 };
 
 static const struct rule tmux_rules[] = {
+	{"show-environment|showenv $", .effect = E_SHOWS_ENVIRONMENT},
+	{"show-environment|showenv <variable>", .effect = E_INSPECTS},
 	{"ls|list-*|has|has-session|show*|capture-pane|capturep|lsw|lsp", .effect = E_INSPECTS},
 	{"display|display-message", .rate = rate_tmux_format},
 	{"kill-server", .effect = E_KILLS},
@@ -332,7 +339,7 @@ static const struct tool tools[] = {
 	{"pkexec", .as = "sudo"},
 	{"popd", .rate = rate_popd, .flags = TOOL_BUILTIN},
 	{"powershell", .effect = E_POWERSHELL},
-	{"printenv", .rate = rate_printenv},
+	{"printenv", .effect = E_INSPECTS, .operands = "<variable>", .rules = printenv_rules},
 	{"printf", .rate = rate_printf, .flags = TOOL_BUILTIN | TOOL_STOPS, .options = "=-v"},
 	{"proxychains", .as = "nohup"},
 	{"proxychains4", .as = "nohup"},

@@ -8,6 +8,11 @@ static const struct rule ps_rules[] = {
 	{0},
 };
 
+static const struct rule nvidia_smi_rules[] = {
+	{"-r|-pl|-pm|-c|-e|-gpu-reset|-gpureset|-set*", .effect = E_SYSTEM_CHANGE},
+	{0},
+};
+
 static const struct rule getent_rules[] = {
 	{"shadow|gshadow", .effect = E_SHOWS_SECRET},
 	{0},
@@ -292,7 +297,7 @@ static const struct tool tools[] = {
 	{"nginx", .effect = E_SERVICES, .rules = nginx_rules},
 	{"nproc", .effect = E_INSPECTS},
 	{"ntpdate", .as = "modprobe"},
-	{"nvidia-smi", .effect = E_INSPECTS},
+	{"nvidia-smi", .effect = E_INSPECTS, .rules = nvidia_smi_rules, .flags = TOOL_ONE_DASH},
 	{"nvtop", .effect = E_INSPECTS},
 	{"pactl", .as = "gsettings"},
 	{"passwd", .effect = E_ACCOUNTS, .rules = passwd_rules},
@@ -319,7 +324,7 @@ static const struct tool tools[] = {
 	{"renice", .effect = E_SIGNALS},
 	{"reptyr", .effect = E_INTRUDES},
 	{"rmmod", .as = "modprobe"},
-	{"rocm-smi", .effect = E_INSPECTS},
+	{"rocm-smi", .as = "nvidia-smi"},
 	{"rtcwake", .as = "shutdown"},
 	{"runlevel", .effect = E_INSPECTS},
 	{"s6-svc", .as = "supervisorctl"},

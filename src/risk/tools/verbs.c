@@ -7,7 +7,8 @@
 static const struct rule verbs[] = {
 	{"get-secret*|batch-get-secret*|get-*password*|get-login*|get-*token|print-*token|token|"
 	 "get-*credentials*|export-credentials|list-keys|*connection-string*|decrypt|"
-	 "reveal|get-key-string|list-credentials|list-publishing-*|generate-sas|get-api-key",
+	 "reveal|get-key-string|list-credentials|list-publishing-*|generate-sas|generate-token|"
+	 "initial-password|get-api-key",
 	 .effect = E_SHOWS_SECRET},
 	{"delete*|*-delete|batch-delete*|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|"
 	 "drop-*|"
@@ -18,7 +19,8 @@ static const struct rule verbs[] = {
 	 .effect = E_REMOTE_DELETE},
 	{"list*|*-list|ls|get*|batch-get*|describe*|show*|view|status|info|inspect|logs|log|tail|"
 	 "read|"
-	 "search*|query|scan|lookup*|head-*|filter-*|check*|validate*|verify|wait|whoami|version|"
+	 "search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|wait|"
+	 "whoami|version|"
 	 "help|"
 	 "history|diff|preview|plan|top|ps|events|exists|count|stats|stat|cat|du|explain|estimate*|"
 	 "simulate*|what-if|usage|watch|current*|tree|health|ping|doctor|lint|find|print|summary|"
@@ -35,7 +37,8 @@ static const struct rule verbs[] = {
 	 "attach*|detach*|associate*|disassociate*|enable*|disable*|deactivate*|deallocate|import*|"
 	 "restore*|rollback|rotate*|regenerate*|promote|failover*|upgrade|migrate|invoke|execute*|"
 	 "run-*|send*|publish*|upload*|push|submit|sync|register*|tag-*|untag*|change-*|transfer|"
-	 "rebuild|redeploy|power*|shutdown|drain|trigger|merge|approve|install|write|insert|up|"
+	 "rebuild|renew|swap|seek|lock|unlock|redeploy|power*|shutdown|drain|trigger|merge|approve|"
+	 "install|write|insert|up|"
 	 "down",
 	 .effect = E_REMOTE_CHANGE},
 };
