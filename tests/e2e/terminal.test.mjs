@@ -1,5 +1,6 @@
 // The dashboard as a program in a terminal: starting, resizing, suspending and ending.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { APIPROXY, INSTANT_KEYS, offline, scenario, until } from './harness.mjs';
 
@@ -110,3 +111,31 @@ scenario('quitting sends no decision', async ({ host, user }) => {
 	assert.deepEqual(await dashboard.exited(), { status: 0 });
 	assert.ok(await host.isPending(request));
 });
+
+const BRISK_PINGS = { protocols: ['0.2.2'], gateway: { pingMs: 1000 } };
+
+scenario(
+	'a stalled terminal keeps the link, and decides nothing unseen',
+	BRISK_PINGS,
+	async ({ host, user, gateway }) => {
+		const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+		await dashboard.waitFor('Nothing is waiting.');
+		const tty = await dashboard.format('#{pane_tty}');
+		const program =
+			'import os, sys, termios; termios.tcflow(os.open(sys.argv[1], os.O_RDWR | os.O_NOCTTY), getattr(termios, sys.argv[2]))';
+		const flow = (how) => execFileSync('python3', ['-c', program, tty, how]);
+		const pongs = async (count) => {
+			const wanted = gateway.pongs + count;
+			await until('pings to be answered', () => gateway.pongs >= wanted);
+		};
+		flow('TCOOFF');
+		const request = await host.raise('bash');
+		await pongs(3);
+		await dashboard.press('y');
+		await pongs(2);
+		assert.doesNotMatch(await dashboard.screen(), /echo built/);
+		flow('TCOON');
+		await dashboard.waitFor('$ echo built');
+		assert.ok(await host.isPending(request));
+	},
+);

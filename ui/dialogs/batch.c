@@ -117,7 +117,7 @@ void dialog_batch(struct ui *ui, const struct request_list *marked, enum decisio
 							     : tr("Reject %zu of %zu marked?"),
 						    batch->count, marked->count);
 	dialog_confirm(ui, &(struct confirmation){
-				   .head = {title, body, false, batch, batch_free},
+				   .head = {title, body, .context = batch, .release = batch_free},
 				   .verb = approves ? tr("approve all") : tr("reject all"),
 				   .rejects = !approves,
 				   .accept = batch->count > 0 ? decide_all : NULL,

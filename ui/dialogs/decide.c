@@ -145,11 +145,12 @@ void dialog_reason(struct ui *ui, struct request *request)
 		      is_plan ? tr("What should change? The agent keeps planning.")
 			      : tr("The agent reads this before its next step."));
 	request_set_typing(ui, request, true);
-	dialog_prompt(ui, &(struct prompt){
-				  .head = {is_plan ? tr("Feedback on the plan")
-						   : tr("Reject with a reason"),
-					   body, false, pending_new(ui, request), stop_typing},
-				  .verb = is_plan ? tr("send") : tr("reject"),
-				  .submit = reject,
-			  });
+	dialog_prompt(
+		ui,
+		&(struct prompt){
+			.head = {is_plan ? tr("Feedback on the plan") : tr("Reject with a reason"),
+				 body, .context = pending_new(ui, request), .release = stop_typing},
+			.verb = is_plan ? tr("send") : tr("reject"),
+			.submit = reject,
+		});
 }

@@ -173,7 +173,7 @@ static void confirm_mode(struct ui *ui, const struct change *change)
 					  duration_text(change->duration_ms).text);
 	dialog_confirm(ui, &(struct confirmation){
 				   .head = {title, body, mode_is_bypass(change->mode),
-					    change_copy(change), change_free},
+					    change_copy(change), .release = change_free},
 				   .verb = tr("switch"),
 				   .second_step = mode_is_bypass(change->mode),
 				   .accept = apply,
@@ -224,7 +224,8 @@ static void confirm_preset(struct ui *ui, const struct change *change)
 			: tr("It is DSH's own preset, not this console's auto mode."));
 	char *title = xasprintf(tr("Switch the preset to %s?"), change->preset);
 	dialog_confirm(ui, &(struct confirmation){
-				   .head = {title, body, true, change_copy(change), change_free},
+				   .head = {title, body, true, change_copy(change),
+					    .release = change_free},
 				   .verb = tr("switch"),
 				   .second_step = true,
 				   .accept = apply,

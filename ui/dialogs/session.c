@@ -36,11 +36,12 @@ static void confirm_stop(struct ui *ui, const struct session *session)
 	doc_paragraph(&body, STYLE_PLAIN,
 		      tr("The agent stops, and what it is waiting for is cancelled. Background "
 			 "jobs that it started keep running."));
-	dialog_confirm(ui, &(struct confirmation){
-				   .head = {tr("Stop this turn?"), body, true, (void *)session},
-				   .verb = tr("stop the turn"),
-				   .accept = stop,
-			   });
+	dialog_confirm(
+		ui, &(struct confirmation){
+			    .head = {tr("Stop this turn?"), body, true, .context = (void *)session},
+			    .verb = tr("stop the turn"),
+			    .accept = stop,
+		    });
 }
 
 static bool send_message(struct ui *ui, void *context, const char *text, struct error *error)
@@ -66,7 +67,7 @@ static void ask_for_message(struct ui *ui, const struct session *session)
 		      session->running ? tr("The agent reads this before its next step.")
 				       : tr("The session is idle, so this starts a new turn."));
 	dialog_prompt(ui, &(struct prompt){
-				  .head = {tr("Send a message"), body, false, (void *)session},
+				  .head = {tr("Send a message"), body, .context = (void *)session},
 				  .verb = tr("send"),
 				  .submit = send_message,
 			  });

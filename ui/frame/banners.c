@@ -256,7 +256,7 @@ void banners_review(struct ui *ui)
 	*serial = ui->console->alarm.serial;
 	dialog_confirm(ui, &(struct confirmation){
 				   .head = {tr("Warnings"), banners_doc(&banners, true), has_alarm,
-					    serial, free},
+					    serial, .release = free},
 				   .verb = tr("acknowledge"),
 				   .accept = has_alarm ? acknowledge : NULL,
 			   });

@@ -153,6 +153,19 @@ TEST(a_question_that_was_passed_over_is_asked_again)
 	desk_free(desk);
 }
 
+TEST(a_question_shaped_like_an_approval_takes_y_and_no_free_text)
+{
+	struct desk *desk = in_form(
+		"[{\"id\":\"q\",\"question\":\"Use "
+		"Mail?\",\"options\":[{\"label\":\"No\"},{\"label\":\"Yes\"}],"
+		"\"intent\":{\"kind\":\"approval\",\"approve\":\"Yes\",\"reject\":\"No\"}}]");
+	assert_hides(desk, "Write an answer");
+	desk_press(desk, ESCAPE);
+	desk_press(desk, "y");
+	assert_changes(desk, "answered a [{\"id\":\"q\",\"selected\":[\"Yes\"]}];");
+	desk_free(desk);
+}
+
 TEST(the_cursor_sits_at_the_insertion_point)
 {
 	struct desk *desk = in_form("[" FREE "]");
@@ -284,6 +297,7 @@ int main(void)
 		cmocka_unit_test(a_label_goes_back_exactly_and_nothing_is_chosen_at_first),
 		cmocka_unit_test(several_questions_take_skips_ticks_and_words),
 		cmocka_unit_test(a_question_that_was_passed_over_is_asked_again),
+		cmocka_unit_test(a_question_shaped_like_an_approval_takes_y_and_no_free_text),
 		cmocka_unit_test(the_cursor_sits_at_the_insertion_point),
 		cmocka_unit_test(a_bypass_says_what_it_will_approve_and_takes_the_second_step),
 		cmocka_unit_test(typing_closes_a_picker),
