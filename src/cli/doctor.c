@@ -8,8 +8,6 @@
 #include "cli/profile.h"
 #include "ui/keys.h"
 
-#define LOGIN_WARNING_MS (3 * DAY_MS)
-
 enum {
 	LABEL_COLS = 22,
 };

@@ -8,7 +8,6 @@
 #include "core/step.h"
 
 #define LINK_LOST_AFTER_MS (30 * SECOND_MS)
-#define LOGIN_WARNING_MS (3 * DAY_MS)
 
 static void link_dropped(struct step *step, struct host *host)
 {

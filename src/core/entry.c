@@ -25,10 +25,23 @@ static char *omission(const char *text)
 	return len > ENTRY_MASKABLE_BYTES ? xasprintf("[%zu bytes not kept]", len) : NULL;
 }
 
-static char *masked(const struct masker *masker, const char *text)
+/* A secret that is labelled in one field may turn up bare in another. */
+struct secrets {
+	const struct masker *masker;
+	struct strlist known;
+};
+
+static void learn(struct secrets *secrets, const char *text)
+{
+	if (text != NULL && strnlen(text, ENTRY_MASKABLE_BYTES) < ENTRY_MASKABLE_BYTES) {
+		mask_learn(secrets->masker, text, ECHO_DISTINCT, &secrets->known);
+	}
+}
+
+static char *masked(const struct secrets *secrets, const char *text)
 {
 	char *note = omission(text);
-	return note != NULL ? note : cut(mask_text(masker, text));
+	return note != NULL ? note : cut(mask_text_knowing(secrets->masker, text, &secrets->known));
 }
 
 static cJSON *masked_arguments(const struct request *request, const struct masker *masker)
@@ -53,31 +66,34 @@ static cJSON *masked_arguments(const struct request *request, const struct maske
 }
 
 static void describe_call(struct entry *entry, const struct request *request,
-			  const struct masker *masker)
+			  const struct secrets *secrets)
 {
-	cJSON *arguments = masked_arguments(request, masker);
-	entry->tool = masked(masker, request->tool);
-	entry->summary = call_summary(request->tool, arguments,
-				      request->host == NULL ? NULL : request->host->home);
+	cJSON *arguments = masked_arguments(request, secrets->masker);
+	entry->tool = masked(secrets, request->tool);
+	/* A file's summary has none of its content, and its counts have to be the real ones. */
+	entry->summary = call_file(request->tool, request->arguments) != NULL
+				 ? masked(secrets, request->summary)
+				 : call_summary(request->tool, arguments,
+						request->host == NULL ? NULL : request->host->home);
 	entry->arguments = arguments == NULL ? NULL : cut(json_print(arguments));
 	cJSON_Delete(arguments);
-	entry->justification = masked(masker, str_or(request->justification, request->reason));
+	entry->justification = masked(secrets, str_or(request->justification, request->reason));
 	entry->access = request->access;
 	entry->risk = request->rating.level;
 	entry->opaque = request->rating.opaque;
 	entry->verdict = request_verdict(request);
 	struct strlist reasons = request_reasons(request);
 	for (size_t i = 0; i < reasons.count; i++) {
-		LIST_PUSH(&entry->reasons, masked(masker, reasons.items[i]));
+		LIST_PUSH(&entry->reasons, masked(secrets, reasons.items[i]));
 	}
 	strlist_finish(&reasons);
 	entry->model = request->model;
-	entry->model_name = masked(masker, request->model_name);
-	entry->model_reason = masked(masker, request->model_reason);
+	entry->model_name = masked(secrets, request->model_name);
+	entry->model_reason = masked(secrets, request->model_reason);
 }
 
 static void describe_questions(struct entry *entry, const struct questions *questions,
-			       const struct masker *masker)
+			       const struct secrets *secrets)
 {
 	struct buf text = {0};
 	for (size_t i = 0; i < questions->count; i++) {
@@ -90,13 +106,16 @@ static void describe_questions(struct entry *entry, const struct questions *ques
 			buf_printf(&text, "\n- %s", question->options[j].label);
 		}
 	}
-	entry->summary = questions_summary(questions, masker);
-	entry->arguments = masked(masker, text.data);
+	entry->summary = questions_summary(questions, secrets->masker);
+	entry->arguments = masked(secrets, text.data);
 	buf_finish(&text);
 }
 
 struct entry *entry_from_request(const struct request *request, const struct masker *masker)
 {
+	struct secrets *secrets = &(struct secrets){.masker = masker};
+	learn(secrets, request_command(request));
+	learn(secrets, request->user_message);
 	struct entry *entry = xcalloc(1, sizeof(*entry));
 	memcpy(entry->key, request->key, sizeof(entry->key));
 	entry->kind = request->kind;
@@ -105,24 +124,25 @@ struct entry *entry_from_request(const struct request *request, const struct mas
 	}
 	if (request->session != NULL) {
 		entry->session = xstrdup(request->session->id);
-		entry->title = masked(masker, request->session->title);
-		entry->cwd = masked(masker, request->session->cwd);
+		entry->title = masked(secrets, request->session->title);
+		entry->cwd = masked(secrets, request->session->cwd);
 	}
 	if (request->kind == KIND_APPROVAL) {
-		describe_call(entry, request, masker);
+		describe_call(entry, request, secrets);
 	} else if (request->kind == KIND_SYSTEM) {
-		entry->summary = masked(masker, request->summary);
+		entry->summary = masked(secrets, request->summary);
 	} else {
-		describe_questions(entry, &request->questions, masker);
+		describe_questions(entry, &request->questions, secrets);
 	}
-	entry->user_message = masked(masker, request->user_message);
+	entry->user_message = masked(secrets, request->user_message);
 	entry->hold = request->hold;
 	entry->asked_at_ms = request->asked_at_ms;
 	entry->settled_at_ms = request->settled_at_ms;
 	entry->intended = request->intended;
 	entry->outcome = request->outcome;
 	entry->by = request->by;
-	entry->note = masked(masker, request->note);
+	entry->note = masked(secrets, request->note);
+	strlist_finish(&secrets->known);
 	return entry;
 }
 

@@ -3,7 +3,11 @@
 
 #include <stdint.h>
 
+#include "base/duration.h"
 #include "base/str.h"
+
+/* A login that has less than this left is due for renewal. */
+#define LOGIN_WARNING_MS (3 * DAY_MS)
 
 enum link_state {
 	LINK_CONNECTING,

@@ -119,6 +119,13 @@ const char *call_command(const char *tool, const cJSON *arguments)
 	return is_shell ? json_string(arguments, "command") : NULL;
 }
 
+const char *call_file(const char *tool, const cJSON *arguments)
+{
+	const bool is_file_tool =
+		str_equal(tool, "write") || str_equal(tool, "edit") || str_equal(tool, "read");
+	return is_file_tool ? json_string(arguments, "file_path") : NULL;
+}
+
 /* Lines are kept apart by a mark, since joined by a space two commands would read as one. */
 static char *code_summary(const char *code)
 {
@@ -143,15 +150,14 @@ char *call_summary(const char *tool, const cJSON *arguments, const char *home)
 {
 	const char *code = str_equal(tool, "run_code") ? json_string(arguments, "code")
 						       : call_command(tool, arguments);
-	const char *path = json_string(arguments, "file_path");
+	const char *path = call_file(tool, arguments);
 	if (code != NULL) {
 		return code_summary(code);
 	}
 	if (str_equal(tool, "apply_patch") && json_string(arguments, "input") != NULL) {
 		return patch_summary(json_string(arguments, "input"), home);
 	}
-	if (path != NULL &&
-	    (str_equal(tool, "write") || str_equal(tool, "edit") || str_equal(tool, "read"))) {
+	if (path != NULL) {
 		return file_summary(path, arguments, home);
 	}
 	return arguments == NULL ? xstrdup("") : other_summary(arguments);

@@ -10,6 +10,8 @@ enum {
 
 /* The `command` of a shell call, or NULL. */
 const char *call_command(const char *tool, const cJSON *arguments);
+/* The `file_path` of a call that reads, writes or edits one file, or NULL. */
+const char *call_file(const char *tool, const cJSON *arguments);
 /* What a call does. `arguments` and `home` may be NULL. */
 char *call_summary(const char *tool, const cJSON *arguments, const char *home);
 /* The first question, or a plan's heading. It is masked when there is a `masker`. */

@@ -6,8 +6,6 @@
 #include "ui/dialogs/dialogs.h"
 #include "ui/modal.h"
 
-#define LOGIN_WARNING_MS (3 * DAY_MS)
-
 bool login_expires_soon(const struct ui *ui, const struct host *host)
 {
 	return host->login_expires_at_ms != 0 &&
