@@ -303,7 +303,10 @@ a local date such as 2027-01-31. Tables are cut to fit a terminal, with a mark, 
 
 # RISK
 
-The badge comes from the tool's arguments, read offline, and never from the agent's justification.
+The badge comes from the tool's arguments, read offline, and never from the agent's justification. A
+command is parsed as bash would parse it, and followed through substitutions, *cd*, simple variables and
+wrappers such as *sudo*, *xargs*, *sh -c* and *ssh*. Each program is rated by what it does and where: deleting
+_build/_ is medium, _src/_ high, and your home critical. The worst finding sets the badge.
 
 |[ *Risk*
 :[ *Verdict*
@@ -324,8 +327,10 @@ The badge comes from the tool's arguments, read offline, and never from the agen
 :  ask
 :  an unrecognised program, or _opaque_: unparsed, computed at run time, or missing
 
-With full access a build or test is medium, and a background job asks. Running a script, Makefile or
-hook that the agent itself wrote is opaque.
+Also opaque are inline code that is not plainly harmless, PowerShell, run_code, and a push that names no
+branch. With full access a build or test is medium, a background job asks, and running a script, Makefile
+or hook that the agent itself wrote is opaque. Other scripts of the project are trusted unread, unless named
+like deploy or publish: *make test* is as safe as the Makefile.
 
 When the host is on loopback without ssh and the session's log is on this disk (under *DSH_HOME* or
 _~/.dsh_), the console also follows symlinks, compares a write with the file that it replaces, and counts
@@ -542,7 +547,7 @@ _$XDG_STATE_HOME/dsh-console/_
 |  JSON nesting
 :  200 levels; deeper arguments are opaque
 |  A command
-:  1 MiB; a longer one is opaque
+:  1 MiB and 64 levels of nesting, then opaque; 100 findings
 |  Waiting requests
 :  10,000
 |  A field in the ledger

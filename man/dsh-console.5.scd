@@ -227,6 +227,18 @@ Each setting is shown below with its default.
 *timeout.tools* = ["\*"]
 	Patterns for the tools whose approvals can time out.
 
+# RISK PATTERNS
+
+The four *risk* lists take names or shell-style patterns.
+
+- A danger pattern is matched against each program with its arguments, wrapped ones too, and also
+  matches when more arguments follow.
+- A forced push to a protected branch, or its deletion, is critical. release also covers release/1.2.
+  An empty list means the default.
+- A secret path starts with / or ~, or else matches in any folder, in any letter case. A folder covers
+  all that is in it.
+- A routine program is rated like the project's own code. That never lowers a recognised danger.
+
 # RULES
 
 Add rules with *A* in the dashboard or with *dsh-console rules add*, and try them with
