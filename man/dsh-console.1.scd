@@ -377,7 +377,8 @@ that is in *hosts.plain_http*. For a tunnel, log in with *dsh-console login --ho
 
 An ssh:// target runs your own *ssh*(1), so your configuration, keys and jump hosts apply, and forwards
 through a socket in a private folder. It never prompts: *ssh* _machine_ must work without a question, with
-a shell and forwarding allowed. An https:// target is verified against the system's authorities or
+a shell and forwarding allowed. After "Permission denied" it waits 3 minutes, so that the server does not ban
+you. An https:// target is verified against the system's authorities or
 *hosts.ca_file*. Proxy variables apply, but never to loopback or ssh.
 
 # ALERTS
