@@ -48,6 +48,25 @@ offline('a terminal that cannot be drawn on is refused', async ({ user }) => {
 	}
 });
 
+offline('it runs on the common terminal types', async ({ user }) => {
+	for (const TERM of ['linux', 'screen', 'vt100', 'xterm']) {
+		const dashboard = await user.dashboard({ env: { TERM, LINES: '5', COLUMNS: '20' } });
+		await dashboard.waitFor('4 Settings', 'Cannot reach', /\? help\n$/);
+	}
+});
+
+offline('it ends when its terminal goes away', async ({ user }) => {
+	const dashboard = await user.terminal([
+		'sh',
+		'-c',
+		'trap "" HUP; "$0"; touch ended',
+		user.binary,
+	]);
+	await dashboard.waitFor('1 Queue');
+	await dashboard.tmux('kill-pane');
+	await until('the end', () => fs.existsSync(`${user.dirs.home}/ended`));
+});
+
 for (const key of ['q', 'C-c']) {
 	offline(`${key} restores the terminal`, async ({ user }) => {
 		const shell = await inShell(user);

@@ -12,6 +12,7 @@
 
 #define PASTE_MODE_ON "\033[?2004h"
 #define PASTE_MODE_OFF "\033[?2004l"
+#define TITLE_POP "\033[23;2t"
 
 static const char *capability(const char *name)
 {
@@ -20,8 +21,9 @@ static const char *capability(const char *name)
 
 bool paint_start(struct error *error)
 {
-	/* LINES and COLUMNS go stale, and the size comes with each frame anyway. */
+	/* LINES and COLUMNS go stale, and some types, such as `linux`, name no size. */
 	use_env(false);
+	use_tioctl(true);
 	SCREEN *screen = newterm(NULL, stdout, stdin);
 	if (screen == NULL || str_empty(capability("cup"))) {
 		if (screen != NULL) {
@@ -56,7 +58,7 @@ void paint_stop(void)
 char *paint_undo_bytes(void)
 {
 	/* CAN ends a sequence that was cut short. */
-	return xasprintf("\030\033[m" PASTE_MODE_OFF "%s%s", capability("cnorm"),
+	return xasprintf("\030\033[m" PASTE_MODE_OFF TITLE_POP "%s%s", capability("cnorm"),
 			 capability("rmcup"));
 }
 
