@@ -110,6 +110,8 @@ scenario('a secret matches by its hash, and is stored nowhere', async (rig) => {
 	await settled(rig, await host.raiseBash('TOKEN=fake123 true', { prompt }), 'approved', 'rule');
 	await held(rig, watcher, await host.raiseBash('TOKEN=fake456 true'));
 	await held(rig, watcher, await host.raiseBash('echo URL=fake000 > ~/outside/.env'));
+	const args = { justification: 'It uses fake321.' };
+	await held(rig, watcher, await host.raiseBash('export TOKEN=fake321; $TOKEN', { args }));
 	assert.doesNotMatch(printed + watcher.stdout + storedBytes(user), /fake\d{3}/);
 });
 
