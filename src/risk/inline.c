@@ -359,7 +359,7 @@ static void scan_text(struct scan *scan, const char *at, int depth)
 			scan->importing_members &= !is_among(*at, ";\n");
 			at++;
 		}
-		last = is_among(at[-1], " \t") ? last : at[-1];
+		last = (char)(is_among(at[-1], " \t") ? last : at[-1]);
 	}
 }
 

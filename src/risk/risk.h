@@ -88,7 +88,9 @@ struct touched_path {
 /* Owns all that it points to, but for the static strings of findings. `{0}` is an empty one. */
 struct rating {
 	enum risk_level level;
-	bool opaque;     /* some finding is; no model or wildcard may clear it */
+	bool opaque; /* some finding is; no model or wildcard may clear it */
+	/* It runs a file, so `context->written` could change the rating and has to be complete. */
+	bool depends_on_written;
 	bool background; /* leaves a job running with full access, so the verdict is ask */
 	struct {
 		struct finding *items; /* worst first, and never none */

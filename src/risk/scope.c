@@ -33,7 +33,7 @@ static struct scope *push(struct rater *rater, enum scope_kind kind, const char 
 {
 	struct scope *scope = arena_alloc(&rater->arena, sizeof(*scope));
 	*scope = (struct scope){.kind = kind, .name = name, .next = rater->scope};
-	scope->folders = rater->scope ? rater->scope->folders : NULL;
+	scope->folders = rater->scope->folders;
 	rater->scope = scope;
 	return scope;
 }
@@ -54,6 +54,9 @@ void scope_set_folders(struct rater *rater, struct folders folders)
 
 void scope_init(struct rater *rater)
 {
+	/* Every list ends in this, which changes nothing. */
+	static const struct scope bottom = {SCOPE_FOLDER, .name = ""};
+	rater->scope = &bottom;
 	struct value workspace = value_of(rater->workspace, (struct span){0});
 	scope_set_folders(rater, (struct folders){.choices = only(rater, workspace)});
 }
@@ -68,7 +71,8 @@ static const struct scope *find(struct rater *rater, enum scope_kind kind, const
 				size_t len, bool *inherited)
 {
 	*inherited = false;
-	for (const struct scope *at = rater->scope; at && rater_spend(rater, 2); at = at->next) {
+	for (const struct scope *at = rater->scope; at->next && rater_spend(rater, 2);
+	     at = at->next) {
 		*inherited |= at->kind == SCOPE_NEW_SHELL;
 		if (at->kind == kind && strncmp(at->name, name, len) == 0 && !at->name[len]) {
 			return at;
@@ -241,8 +245,7 @@ bool scope_blur(struct rater *rater, const struct scope *mark, bool whole)
 	const struct scope *last = rater->scope;
 	bool lost = false;
 	rater->scope = mark;
-	for (const struct scope *at = last; at && at != mark && rater_spend(rater, 10);
-	     at = at->next) {
+	for (const struct scope *at = last; at != mark && rater_spend(rater, 10); at = at->next) {
 		if (at->kind == SCOPE_VARIABLE) {
 			lost |= blur_variable(rater, at);
 		} else if (at->kind == SCOPE_FUNCTION) {

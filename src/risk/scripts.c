@@ -72,6 +72,11 @@ static const struct strlist *written_before(const struct rater *rater)
 	return rater->context->access == ACCESS_WORKSPACE ? NULL : rater->context->written;
 }
 
+static void depend_on_written(struct rater *rater)
+{
+	rater->rating->depends_on_written |= rater->context->access != ACCESS_WORKSPACE;
+}
+
 static bool was_written(struct rater *rater, const struct target *target)
 {
 	const struct known_file *known = target_known(rater, target);
@@ -107,6 +112,7 @@ static bool check_target(struct rater *rater, const struct target *target)
 bool files_check_origin(struct rater *rater, const struct value *word)
 {
 	bool found = false;
+	depend_on_written(rater);
 	if (rater->files || written_before(rater)) {
 		struct targets targets = targets_of(rater, word);
 		for (size_t i = 0; i < targets.count; i++) {
@@ -138,12 +144,15 @@ static void check_project_file(struct rater *rater, const char *names, const cha
 
 void project_check_origin(struct rater *rater, const char *names, struct span span)
 {
+	if (!names) {
+		return;
+	}
+	depend_on_written(rater);
 	const struct strlist *written = written_before(rater);
-	for (size_t i = 0; names && written && i < written->count; i++) {
+	for (size_t i = 0; written && i < written->count; i++) {
 		check_project_file(rater, names, written->items[i], span);
 	}
-	for (const struct known_file *at = rater->files; names && at && !rater->exhausted;
-	     at = at->next) {
+	for (const struct known_file *at = rater->files; at && !rater->exhausted; at = at->next) {
 		if (at->authored || (at->stream.taint & TAINT_DOWNLOAD)) {
 			check_project_file(rater, names, at->path, span);
 		}
@@ -152,6 +161,7 @@ void project_check_origin(struct rater *rater, const char *names, struct span sp
 
 bool files_written_under(struct rater *rater, const struct value *folder)
 {
+	depend_on_written(rater);
 	const char *path = targets_of(rater, folder).items[0].path;
 	const struct strlist *written = written_before(rater);
 	for (size_t i = 0; written && i < written->count && rater_spend(rater, 4); i++) {
@@ -173,6 +183,7 @@ static void run_target(struct rater *rater, const struct target *target, enum la
 {
 	const struct known_file *known = target_known(rater, target);
 	target_record(rater, target, PATH_EXECUTE);
+	depend_on_written(rater);
 	if (known && known->stream.content.text) {
 		struct value code = known->stream.content;
 		code.taint |= known->stream.taint;

@@ -3,14 +3,15 @@
 #include "risk/programs/programs.h"
 #include "risk/scope.h"
 
-/* Takes the destination out of the operands. NULL if there are too few. */
-static const struct value *take_destination(struct call *call)
+/* Takes the destination out of the operands. Its text is NULL if there are too few. */
+static struct value take_destination(struct call *call)
 {
 	const struct value *folder = option_value(call, "-t|--target-directory");
-	if (folder || call->operands.count < 2) {
-		return folder;
+	if (folder) {
+		return *folder;
 	}
-	return &call->operands.items[--call->operands.count];
+	return call->operands.count < 2 ? (struct value){0}
+					: call->operands.items[--call->operands.count];
 }
 
 static struct value inside(struct rater *rater, const struct value *folder,
@@ -58,8 +59,9 @@ void rate_cp(struct rater *rater, struct call *call)
 		operands_apply(rater, call, "<write>");
 		return;
 	}
-	const struct value *destination = take_destination(call);
-	if (!destination) {
+	const struct value last = take_destination(call);
+	const struct value *destination = &last;
+	if (!last.text) {
 		call_unrecognised(rater, call);
 		return;
 	}
@@ -75,8 +77,9 @@ void rate_cp(struct rater *rater, struct call *call)
 
 void rate_mv(struct rater *rater, struct call *call)
 {
-	const struct value *destination = take_destination(call);
-	if (!destination) {
+	const struct value last = take_destination(call);
+	const struct value *destination = &last;
+	if (!last.text) {
 		call_unrecognised(rater, call);
 		return;
 	}
@@ -96,9 +99,9 @@ void rate_mv(struct rater *rater, struct call *call)
 
 void rate_ln(struct rater *rater, struct call *call)
 {
-	const struct value *destination = take_destination(call);
-	struct value here = value_of(".", call->span);
-	destination = destination ? destination : &here;
+	struct value last = take_destination(call);
+	last = last.text ? last : value_of(".", call->span);
+	const struct value *destination = &last;
 	for (size_t i = 0; i < call->operands.count; i++) {
 		const struct value *source = &call->operands.items[i];
 		struct value within = inside(rater, destination, source);

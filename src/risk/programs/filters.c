@@ -205,7 +205,7 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 			printing &=
 				!is_among(*at, ";}") && (*at != '\n' || is_among(last, ",\\&|"));
 		}
-		last = is_among(*at, " \t") ? last : *at;
+		last = (char)(is_among(*at, " \t") ? last : *at);
 	}
 	for (size_t i = 0; (runs || unclear) && i < strings.count; i++) {
 		if (runs && strchr(strings.items[i].text, ' ')) {

@@ -73,7 +73,11 @@ void rate_git(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
 	rate_inline_settings(rater, call);
+	/* Writing that file is high in itself, so no git command waits for the session's history.
+	 */
+	bool depends = rater->rating->depends_on_written;
 	project_check_origin(rater, "*/.git/config", call->span);
+	rater->rating->depends_on_written = depends;
 	struct values words = call_words_from(call, 0);
 	if (words.count == 0 || (words.count == 2 && match("--help|-h", words.items[1].text))) {
 		call_note(rater, call, E_HELP);
@@ -157,6 +161,16 @@ static void rate_refspec(struct rater *rater, struct call *call, const struct va
 	note(rater, effect, effect == E_PUBLISHES ? call->label : branch, call->span);
 }
 
+static void rate_remote(struct rater *rater, struct call *call, const struct value *remote)
+{
+	if (strchr(remote->text, ':') || !value_is_known(remote)) {
+		note_value(rater, value_is_known(remote) ? E_PUSH_ELSEWHERE : E_COMPUTED_PATH,
+			   remote);
+	} else if (match("heroku|dokku|prod|production|live", remote->text)) {
+		call_note(rater, call, E_DEPLOYS);
+	}
+}
+
 void rate_git_push(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
@@ -168,12 +182,8 @@ void rate_git_push(struct rater *rater, struct call *call)
 	if (option_find(call, "--no-verify")) {
 		call_note(rater, call, E_SKIPS_HOOKS);
 	}
-	const struct value *remote = call->operands.count > 0 ? &call->operands.items[0] : NULL;
-	if (remote && (strchr(remote->text, ':') || !value_is_known(remote))) {
-		note_value(rater, value_is_known(remote) ? E_PUSH_ELSEWHERE : E_COMPUTED_PATH,
-			   remote);
-	} else if (remote && match("heroku|dokku|prod|production|live", remote->text)) {
-		call_note(rater, call, E_DEPLOYS);
+	if (call->operands.count > 0) {
+		rate_remote(rater, call, &call->operands.items[0]);
 	}
 	for (size_t i = 1; i < call->operands.count; i++) {
 		rate_refspec(rater, call, &call->operands.items[i]);

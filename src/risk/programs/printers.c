@@ -152,22 +152,24 @@ void rate_decoder(struct rater *rater, struct call *call)
 	}
 }
 
-static bool searches_for_secrets(struct rater *rater, const struct value *pattern,
+static bool searches_for_secrets(struct rater *rater, const char *pattern,
 				 const struct value *folder)
 {
 	enum place place = files_place(rater, folder);
 	return (place == PLACE_HOME || place == PLACE_SYSTEM || place == PLACE_ROOT) &&
 	       match("*password*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|*credential*",
-		     arena_lower(&rater->arena, pattern->text));
+		     arena_lower(&rater->arena, pattern));
 }
 
 /* grep, rg and their like. */
 void rate_grep(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
-	const struct value *pattern = option_value(call, "-e|--regexp|-f|--file");
-	size_t first = !pattern && !option_find(call, "--files");
-	pattern = first && call->operands.count > 0 ? &call->operands.items[0] : pattern;
+	const struct value *given = option_value(call, "-e|--regexp|-f|--file");
+	size_t first = !given && !option_find(call, "--files");
+	const char *pattern = given                      ? given->text
+			      : call->operands.count > 0 ? call->operands.items[0].text
+							 : "";
 	bool names = option_find(call, "-l|--files|--files-with-matches");
 	bool recursive = option_find(call, "-r|-R|--recursive") || !str_ends(call->label, "grep");
 	for (size_t i = first; i < call->operands.count; i++) {
@@ -175,7 +177,7 @@ void rate_grep(struct rater *rater, struct call *call)
 		if (!option_find(call, "--files")) {
 			call_read(rater, call, file);
 		}
-		if (recursive && pattern && searches_for_secrets(rater, pattern, file)) {
+		if (recursive && searches_for_secrets(rater, pattern, file)) {
 			call_note(rater, call, E_HUNTS_SECRETS);
 		}
 		if (names) {

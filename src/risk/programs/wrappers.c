@@ -196,7 +196,7 @@ void rate_parallel(struct rater *rater, struct call *call)
 void run_package(struct rater *rater, struct call *call)
 {
 	struct values words = call_words_from(call, 0);
-	struct value program = words.items[0];
+	struct value program = call->operands.items[0];
 	const struct option *source = option_find(call, "-p|--package|--from|--spec");
 	const struct value *other = source && source->value.text && source->place < call->places[0]
 					    ? &source->value
@@ -221,8 +221,12 @@ void run_package(struct rater *rater, struct call *call)
 		    !match("typescript|typescript@*", other->text)) {
 			note_value(rater, E_UNKNOWN_PACKAGE, other);
 		}
-		struct values renamed = substitute(rater, words, "", &program);
-		renamed.items[0] = value_with(&program, *name == '@' ? tool_find(name)->as : name);
+		struct values renamed = {0};
+		ARENA_PUSH(&rater->arena, &renamed,
+			   value_with(&program, *name == '@' ? tool_find(name)->as : name));
+		for (size_t i = 1; i < words.count; i++) {
+			ARENA_PUSH(&rater->arena, &renamed, words.items[i]);
+		}
 		call_wrapped(rater, call, renamed);
 	}
 }

@@ -68,7 +68,7 @@ bool parse_quoting(struct parser *parser, struct pieces *pieces);
 /* Text in which only expansions are special, up to `closer`: `"`, or NUL for a here-document. */
 void parse_expanding(struct parser *parser, struct pieces *pieces, char closer);
 void parse_ansi_quotes(struct parser *parser, struct pieces *pieces);
-struct word *parse_word(struct parser *parser);
+struct word *parse_word(struct parser *parser) NEVER_NULL;
 /* A word of [[ ]], where patterns may hold parentheses. */
 struct word *parse_pattern(struct parser *parser, bool regex);
 

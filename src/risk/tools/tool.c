@@ -49,7 +49,7 @@ const struct tool *tool_find(const char *name)
 		return tool;
 	}
 	/* On macOS and Windows, `RM` is `rm`. */
-	char plain[NAME_BYTES];
+	char plain[NAME_BYTES] = {0};
 	for (size_t i = 0; i <= len; i++) {
 		plain[i] = (char)(is_upper(name[i]) ? name[i] - 'A' + 'a' : name[i]);
 	}
@@ -57,7 +57,7 @@ const struct tool *tool_find(const char *name)
 		len = strcspn(plain, ".");
 	} else if (match("python*|pip*|php*|ruby*|perl*|lua*|node*|gcc*|g++*|clang*|llvm*",
 			 plain)) {
-		while (is_among(plain[len - 1], "0123456789.-")) {
+		while (len > 0 && is_among(plain[len - 1], "0123456789.-")) {
 			len--;
 		}
 	}

@@ -30,14 +30,14 @@ enum tool_flags {
 
 struct tool {
 	const char *name;
-	enum effect effect;   /* when no rule matches */
+	enum effect effect; /* when no rule matches */
+	unsigned flags;
 	const char *operands; /* the pattern that goes with `effect` */
 	const struct rule *rules;
 	const char *options; /* those that take a value, in groups that start with their role */
 	const char *runs;    /* the project's files that it runs without being told */
 	const char *as;
 	handler *rate;
-	unsigned flags;
 };
 
 /* Sorted by name. */

@@ -185,6 +185,19 @@ TEST(code_that_the_agent_wrote_is_opaque_and_named)
 	rating_finish(&rating);
 }
 
+TEST(only_running_a_file_depends_on_what_was_written)
+{
+	static const char *const plain[] = {"ls", "echo x > f", "git status", "cp a b", "rm a"};
+	static const char *const running[] = {"./a.sh", "make", "npm ci", "git commit -m x",
+					      "python a.py"};
+	for (size_t i = 0; i < 2 * ARRAY_LEN(plain); i++) {
+		struct rating rating = {0};
+		risk_rate_command(i % 2 ? running[i / 2] : plain[i / 2], &PLAIN_CONTEXT, &rating);
+		assert_int_equal(rating.depends_on_written, i % 2);
+		rating_finish(&rating);
+	}
+}
+
 TEST(the_controls_are_guarded_wherever_they_are)
 {
 	struct strlist own = {0};
@@ -264,6 +277,7 @@ int main(void)
 		cmocka_unit_test(paths_say_what_the_agent_authored),
 		cmocka_unit_test(full_access_counts),
 		cmocka_unit_test(code_that_the_agent_wrote_is_opaque_and_named),
+		cmocka_unit_test(only_running_a_file_depends_on_what_was_written),
 		cmocka_unit_test(the_controls_are_guarded_wherever_they_are),
 		cmocka_unit_test(users_extend_the_tables),
 		cmocka_unit_test(the_workspace_may_be_anywhere_or_unknown),
