@@ -7,6 +7,7 @@
 #include "backends/alert/macos.h"
 #include "backends/alert/sound.h"
 #include "backends/alert/trace.h"
+#include "base/i18n.h"
 
 enum channel {
 	CHANNEL_SOUND,
@@ -33,13 +34,18 @@ struct notifier {
 	struct macos *macos;
 };
 
+static void warn(struct event_sink sink, const char *text)
+{
+	struct event event = {.kind = EVENT_NOTICE, .notice = {NOTICE_WARNING, text}};
+	sink.emit(sink.context, &event);
+}
+
 static void on_attempt(void *context, const char *failure)
 {
 	struct health *health = context;
 	if (failure && !health->reported) {
 		health->reported = true;
-		struct event event = {.kind = EVENT_NOTICE, .notice = {NOTICE_WARNING, failure}};
-		health->sink.emit(health->sink.context, &event);
+		warn(health->sink, failure);
 	}
 }
 
@@ -92,6 +98,13 @@ static void chime(void *self, enum chime_sound sound, bool single)
 {
 	struct notifier *notifier = self;
 	if (!notifier_is_audible(notifier->settings)) {
+		/* Alerts ask first whether they would be heard, so the user has asked for this one.
+		 */
+		warn(notifier->health[CHANNEL_SOUND].sink,
+		     channel_over_ssh()
+			     ? tr("No sound is played over SSH. The terminal's bell rings instead.")
+			     : tr("Sound is off: see alerts.enabled, sound.enabled and "
+				  "sound.volume."));
 		return;
 	}
 	sound_play(notifier->sound, sound, single, notifier->settings);

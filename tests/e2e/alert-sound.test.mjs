@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { test } from 'node:test';
 import { NO_REMINDERS, readLines, watch } from './alerts/watching.mjs';
-import { APIPROXY, BINARY, offline, ROOT, scenario, until } from './harness.mjs';
+import { APIPROXY, BINARY, INSTANT_KEYS, offline, ROOT, scenario, until } from './harness.mjs';
 
 const ONE = { protocols: APIPROXY };
 const CHIMES = ['approval', 'high-risk', 'question', 'finished'];
@@ -139,6 +139,24 @@ offline('a sound is ours, the system’s or a file, wherever the program lies', 
 	);
 	assert.equal(user.calls('afplay').length, 1);
 	assert.deepEqual(fs.readFileSync(own('finished')), fs.readFileSync(source('finished')));
+});
+
+offline('Settings plays the chosen sound, or says why it does not', async ({ user }) => {
+	const dashboard = await user.dashboard({ settings: INSTANT_KEYS });
+	await dashboard.waitFor('Settings');
+	await dashboard.press('4');
+	await dashboard.waitFor('trace_file');
+	await dashboard.press('/');
+	await dashboard.waitFor('keep the filter');
+	await dashboard.type('sound.question\r');
+	await dashboard.waitFor('▌sound.question', 'p play');
+	await dashboard.press('p');
+	await heard(user, 1);
+	assert.deepEqual(played(user), ['question.wav']);
+	user.configure({ 'sound.enabled': false, 'sound.question': 'finished' });
+	await dashboard.waitFor('* finished');
+	await dashboard.press('p');
+	await dashboard.waitFor('Sound is off');
 });
 
 offline('doctor --alert names a missing player and a missing UTF-8', async ({ user }) => {
