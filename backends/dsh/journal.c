@@ -4,6 +4,7 @@
 
 #include "backends/dsh/pending.h"
 #include "backends/dsh/rpc.h"
+#include "backends/dsh/search.h"
 #include "backends/dsh/stream.h"
 
 /* A page of an old host holds every token of its messages, so pages start small. */
@@ -30,6 +31,7 @@ void journal_init(struct journal *journal, struct link *link, const char *sessio
 	*journal = (struct journal){.link = link,
 				    .session = xstrdup(session),
 				    .user_seq = SEQ_UNKNOWN,
+				    .watched_seq = SEQ_UNKNOWN,
 				    .reported_seq = SEQ_UNKNOWN};
 	for (size_t i = 0; i < FACT_COUNT; i++) {
 		journal->fact_seq[i] = SEQ_UNKNOWN;
@@ -58,6 +60,8 @@ struct journal *journal_named(struct link *link, struct raw session)
 void journal_finish(struct journal *journal)
 {
 	stretch_finish(&journal->log);
+	search_free(journal);
+	unasked_finish(&journal->unasked);
 	strlist_finish(&journal->claimed);
 	strlist_finish(&journal->answered_late);
 	free(journal->session);
@@ -87,7 +91,7 @@ void journals_forget_unloaded(struct link *link)
 	for (size_t i = link->now.journals.count; i-- > 0;) {
 		struct journal *journal = link->now.journals.items[i];
 		if (journal->live == TRI_NO && !journal->reading && !journal->follow &&
-		    ++kept > MAX_UNLOADED_JOURNALS) {
+		    !journal->search && ++kept > MAX_UNLOADED_JOURNALS) {
 			journal_free(journal);
 		}
 	}
@@ -148,13 +152,19 @@ static void read_more(struct journal *journal)
 	journal->link->now.protocol->read_before(journal, journal->log.first_seq, messages);
 }
 
-static void announce(struct journal *journal, const struct log_item *item, bool past)
+void journal_report_call(const struct journal *journal, const struct log_item *item, bool past)
 {
 	if (item->kind == ITEM_CALL && item->name && item->text) {
 		link_emit(journal->link,
 			  (struct event){EVENT_TOOL_CALLED,
 					 .call = {journal->session, item->name, item->text, past}});
-	} else if (item->kind == ITEM_USER && item->seq > journal->user_seq) {
+	}
+}
+
+static void announce(struct journal *journal, const struct log_item *item, bool past)
+{
+	journal_report_call(journal, item, past);
+	if (item->kind == ITEM_USER && item->seq > journal->user_seq) {
 		journal->user_seq = item->seq;
 		journal->knows_user = true;
 		link_emit(journal->link, (struct event){EVENT_USER_MESSAGE,
@@ -186,6 +196,10 @@ static void end_read(struct journal *journal)
 
 void journal_read_failed(struct journal *journal)
 {
+	if (journal->searches_for) {
+		search_take_page(journal, NULL);
+		return;
+	}
 	journal->gave_up = true;
 	/* What is left of an earlier read may be about another call with the same id. */
 	if (pendings_take_tail(journal)) {
@@ -202,6 +216,10 @@ void journal_take_page(struct journal *journal, const struct log_page *page)
 	if (!raw_is_array(page->records) || (!has_more && !raw_is_false(page->has_more))) {
 		journal_stop_following(journal);
 		journal_read_failed(journal);
+		return;
+	}
+	if (journal->searches_for) {
+		search_take_page(journal, page);
 		return;
 	}
 	struct log_items items = {0};
@@ -256,25 +274,18 @@ static void report_decision(struct journal *journal, const struct log_item *deci
 {
 	const struct log_item *ask =
 		stretch_approval(&journal->log, ITEM_ASKED, decision->approval_id);
-	if (take_claim(journal, decision->approval_id) || !ask || journal->link->one_shot) {
-		return;
+	if (!take_claim(journal, decision->approval_id) && ask && ask->seq > journal->watched_seq &&
+	    !journal->link->one_shot) {
+		unasked_hold(journal, ask, decision);
 	}
-	const struct log_item *call = stretch_asked_call(&journal->log, ask);
-	link_emit(journal->link,
-		  (struct event){EVENT_HOST_DECIDED,
-				 .host_decided = {.session = journal->session,
-						  .approval_id = ask->approval_id,
-						  .tool = ask->name,
-						  .reason = ask->text,
-						  .arguments = call ? call->text : NULL,
-						  .outcome = decision->outcome,
-						  .asked_at_ms = ask->time_ms,
-						  .settled_at_ms = decision->time_ms}});
 }
 
 static void report_news(struct journal *journal)
 {
 	const struct stretch *log = &journal->log;
+	if (journal->watched_seq == SEQ_UNKNOWN) {
+		journal->watched_seq = journal->reported_seq;
+	}
 	for (size_t i = 0; i < log->known.count; i++) {
 		const struct log_item *item = &log->known.items[i];
 		if (item->seq <= journal->reported_seq) {
@@ -293,6 +304,9 @@ static void report_news(struct journal *journal)
 	if (log->begun) {
 		journal->reported_seq = MAX(journal->reported_seq, log->last_seq);
 	}
+	if (journal->sweeping || journal->link->now.protocol->keeps_order) {
+		unasked_report(journal);
+	}
 	journal->sweeping = false;
 }
 
@@ -300,6 +314,9 @@ static void read_on(struct journal *journal)
 {
 	const bool has_gap =
 		journal->log.begun && journal->log.first_seq - 1 > journal->reported_seq;
+	if (has_gap && !journal_can_read_more(journal)) {
+		search_report_gap(journal);
+	}
 	const struct needs needs = pendings_advance(journal, journal->knows_user && !has_gap);
 	if (journal->reading) {
 		return;

@@ -3,6 +3,7 @@
 
 #include "backends/dsh/link_state.h"
 #include "backends/dsh/stretch.h"
+#include "backends/dsh/unasked.h"
 
 #define SEQ_UNKNOWN INT64_MIN
 
@@ -27,12 +28,16 @@ struct journal {
 	struct rpc_call *call;
 	int64_t page_through_seq;
 	struct stream *follow;
+	struct search *search;
+	struct journal *searches_for; /* set in one that only does a search's reading */
 
 	bool knows_user; /* the latest message was reported, or is out of reach */
 	int64_t user_seq;
 	int64_t reported_seq; /* turn ends and the host's own decisions, up to here */
 	bool wants_sweep;     /* the log has news that no stream brings */
 	bool sweeping;
+	int64_t watched_seq; /* a request for any later ask would have come to us */
+	struct unasked unasked;
 	struct strlist claimed; /* the ids of approvals that came to us as requests */
 
 	enum tristate running; /* by a frame, which a row of the list cannot overrule */
@@ -73,6 +78,8 @@ void journal_renew_allowance(struct journal *journal);
 /* Whether paging back could still bring anything. */
 bool journal_can_read_more(const struct journal *journal);
 
+/* Ignores any other item. */
+void journal_report_call(const struct journal *journal, const struct log_item *item, bool past);
 void journal_take_event(struct journal *journal, struct raw event);
 void journal_take_page(struct journal *journal, const struct log_page *page);
 void journal_read_failed(struct journal *journal);

@@ -8,6 +8,7 @@
 #include "backends/dsh/order.h"
 #include "backends/dsh/pending.h"
 #include "backends/dsh/rpc.h"
+#include "backends/dsh/search.h"
 #include "backends/dsh/timed.h"
 #include "backends/net/ssh.h"
 #include "base/i18n.h"
@@ -94,6 +95,7 @@ static void hang_up(struct link *link)
 	}
 	ws_free(link->now.socket);
 	free(link->now.presets_json);
+	strlist_finish(&link->now.searched);
 	link->now = (struct connection){0};
 }
 
@@ -281,6 +283,15 @@ static void hold(void *self, const char *wire_id, bool held)
 	}
 }
 
+static void search(void *self, const char *session)
+{
+	if (is_up(self)) {
+		search_start(self, session);
+	} else {
+		link_emit(self, (struct event){EVENT_SEARCHED, .searched = {session, false}});
+	}
+}
+
 static void ignore_event(void *context, const struct event *event)
 {
 	(void)context;
@@ -323,6 +334,7 @@ struct host_port link_new(const struct link_options *options)
 					    .reply = reply,
 					    .command = command,
 					    .hold = hold,
+					    .search = search,
 					    .retry = retry,
 					    .close = close_link};
 	struct link *link = xmalloc(sizeof(*link));

@@ -83,7 +83,8 @@ struct connection {
 	bool list_is_in; /* and has not been reported yet */
 	int fact_reads;
 	bool has_mode_plugin;
-	char *presets_json; /* as last reported */
+	struct strlist searched; /* sessions */
+	char *presets_json;      /* as last reported */
 
 	char *client_id;
 	bool lacks_projections_call;

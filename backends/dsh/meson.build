@@ -13,8 +13,10 @@ backends_sources += files(
   'pending.c',
   'raw.c',
   'rpc.c',
+  'search.c',
   'stream.c',
   'stretch.c',
   'target.c',
   'timed.c',
+  'unasked.c',
 )

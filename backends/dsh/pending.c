@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "backends/dsh/match.h"
+#include "backends/dsh/search.h"
 #include "backends/dsh/stream.h"
 
 enum {
@@ -186,6 +187,9 @@ struct pending *pending_open(struct link *link, const struct arrival *arrival)
 	if (pending->approval_id && !strlist_has(&journal->claimed, pending->approval_id)) {
 		strlist_add(&journal->claimed, pending->approval_id);
 	}
+	if (!keeps_order && !pending->is_question) {
+		unasked_rule_out(&journal->unasked, pending->call_id);
+	}
 	pending->after_seq = journal->log.begun ? journal->log.last_seq : SEQ_UNKNOWN;
 	announce(pending, arrival->fields,
 		 keeps_order ? match_request(pending, journal).arguments : NULL);
@@ -279,6 +283,10 @@ static void serve(struct pending *pending, struct journal *journal, bool has_con
 	}
 	if (pending->has_evidence &&
 	    (has_context || pending->overdue || !journal_can_read_more(journal))) {
+		if (!pending->has_context && !has_context && pending->overdue &&
+		    pending->state == PENDING_OPEN) {
+			search_report_gap(journal);
+		}
 		give_context(pending);
 	}
 	pending->link->now.wants_list |= pending->has_evidence && !journal->has_folder;

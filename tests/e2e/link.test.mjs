@@ -56,6 +56,23 @@ scenario('a call of many megabytes is shown to its end', async ({ host, user }) 
 	assert.ok((await user.ok(['show', id])).includes('the-very-end'));
 });
 
+scenario('a file written in an earlier turn makes its use opaque', async ({ host, user }) => {
+	const cwd = fs.mkdtempSync(`${host.dirs.work}/turns`);
+	const args = { file_path: `${cwd}/Makefile`, content: 'all:\n\t@echo made\n' };
+	const session = await host.play({
+		prompt: 'Write it',
+		cwd,
+		steps: inTurn({ name: 'write', args }),
+	});
+	await host.turnEnd(session);
+	for (let turn = 0; turn < 3; turn++) {
+		await host.turnEnd(await host.play({ prompt: `Chat ${turn}`, session, steps: [] }));
+	}
+	const { risk, reasons } = await user.listed(await host.raiseBash('make', { session }));
+	assert.equal(risk, 'unknown');
+	assert.match(reasons.join(), /Makefile/);
+});
+
 scenario('a call inside run_code shows its arguments', everywhere, async ({ host, user }) => {
 	assert.match((await user.listed(await host.raise('code'))).summary, /^echo built > /);
 });

@@ -44,6 +44,8 @@ static void play(struct http *net, bool gateway, char what, const char *text, si
 		free(body);
 	} else if (what == 'p') {
 		fake_settle(net);
+	} else if (what == 'S') {
+		net->port.ops->search(net->port.self, "s");
 	} else if (what == 'd') {
 		fake_drop(net);
 	} else if (strchr("01234567hH", what)) {

@@ -254,6 +254,24 @@ TEST(nothing_piles_up)
 	fake_stop(net);
 }
 
+TEST(a_search_reaches_earlier_turns_or_says_that_it_did_not)
+{
+	for (int fails = 0; fails <= 1; fails++) {
+		struct http *net = fake_start(false);
+		subscribe(net, 22);
+		net->port.ops->search(net->port.self, "s");
+		page(net, true, EVENTS(USER(10, "go"), STEP(11)));
+		assert_sent(net, "\"beforeSeq\":10");
+		if (fails) {
+			fake_reply(fake_call(net, "session.history"), 500, "");
+		} else {
+			page(net, false, EVENTS(STEP(1), NAMED_CALL(2, "c", "write", "Makefile")));
+		}
+		assert_events(net, fails ? "searched in part\n" : "wrote Makefile\nsearched\n");
+		fake_stop(net);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -271,6 +289,7 @@ int main(void)
 		cmocka_unit_test(what_the_host_decides_alone_is_reported),
 		cmocka_unit_test(an_older_projection_never_replaces_a_newer_one),
 		cmocka_unit_test(nothing_piles_up),
+		cmocka_unit_test(a_search_reaches_earlier_turns_or_says_that_it_did_not),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -221,6 +221,34 @@ TEST(an_answer_that_meets_the_deadline_is_sent_again_as_a_late_one)
 	fake_stop(net);
 }
 
+TEST(a_gap_that_cannot_be_read_undoes_a_search)
+{
+	struct http *net = with_request();
+	net->port.ops->search(net->port.self, "s");
+	approval(net, "e2");
+	item(net, FIRST_FOLLOW + 1,
+	     "{'type':'snapshot','records':[{'event':" STEP(50) "}],'hasMore':true}");
+	fake_reply(fake_call(net, "session/page"), 500, "");
+	assert_events(net, "searched\nopened bash -\nevidence -\nsearched in part\ncontext\n");
+	fake_stop(net);
+}
+
+TEST(a_decision_that_overtakes_its_request_is_not_the_hosts_own)
+{
+	struct http *net = with_request();
+	const char *const *events =
+		EVENTS(CALL(4, "d", "asked"), ASKED(5, "b", "d"), DECIDED(6, "b", "allowed-once"),
+		       CALL(7, "f", "alone"), ASKED(8, "g", "f"), DECIDED(9, "g", "rejected"));
+	for (size_t i = 0; events[i]; i++) {
+		follow(net, FIRST_FOLLOW, events[i]);
+	}
+	waterfall(net, "approval/request", "e2", "'toolName':'bash','callId':'d'");
+	assert_events(net, "opened bash -\n");
+	unasked_report(journal_find(net->port.self, "s"));
+	assert_events(net, "host rejected alone\n");
+	fake_stop(net);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -234,6 +262,8 @@ int main(void)
 		cmocka_unit_test(both_forms_of_control_frame_are_read),
 		cmocka_unit_test(an_older_release_gets_its_own_name_for_attachments),
 		cmocka_unit_test(an_answer_that_meets_the_deadline_is_sent_again_as_a_late_one),
+		cmocka_unit_test(a_gap_that_cannot_be_read_undoes_a_search),
+		cmocka_unit_test(a_decision_that_overtakes_its_request_is_not_the_hosts_own),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
