@@ -45,20 +45,38 @@ static void blame_repeated_key(const char *text, size_t len, struct error *error
 	cJSON_Delete(raw);
 }
 
+/* The first line in another encoding, which would be misread and then saved so; else 0. */
+static size_t foreign_line(const char *text, size_t len)
+{
+	size_t line = 1;
+	for (size_t at = 0; at < len;) {
+		uint32_t code;
+		at += text_decode(text + at, len - at, &code);
+		if (text[at - 1] == '\0' || code >= TEXT_BAD_BYTE) {
+			return line;
+		}
+		line += code == '\n';
+	}
+	return 0;
+}
+
 static cJSON *parse_document(const char *text, size_t len, struct error *error)
 {
+	size_t line = foreign_line(text, len);
+	if (line > 0) {
+		error_set(error, ERROR_USAGE, tr("line %zu is not UTF-8; save the file as UTF-8"),
+			  line);
+		return NULL;
+	}
 	char *whole = xstrndup(len > 0 ? text : "", len);
-	bool blank = strlen(whole) == len && text_is_blank(whole);
+	bool blank = text_is_blank(whole);
 	free(whole);
 	if (blank) {
 		return cJSON_CreateObject();
 	}
 	struct json_report report = {0};
 	cJSON *root = json_parse(text, len, &report);
-	if (!root && memchr(text, '\0', len)) {
-		error_set(error, ERROR_USAGE, "%s",
-			  tr("line 1 is not UTF-8; save the file as UTF-8"));
-	} else if (!root) {
+	if (!root) {
 		error_set(
 			error, ERROR_USAGE,
 			tr("line %zu is not valid JSON; look there and just before for a comment, "
@@ -212,6 +230,9 @@ static bool set_key(cJSON *root, const char *key, const char *text, struct error
 	const struct setting *row = setting_find(key, &member, error);
 	if (!row) {
 		return false;
+	}
+	if (foreign_line(key, strlen(key)) > 0 || foreign_line(text, strlen(text)) > 0) {
+		return error_set(error, ERROR_USAGE, tr("%s must be given in UTF-8"), row->key);
 	}
 	struct settings *trial = settings_new();
 	cJSON *typed = setting_read_text(row, member, text);

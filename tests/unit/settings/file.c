@@ -51,6 +51,7 @@ TEST(a_bad_file_names_the_line_or_key)
 		{"{\n// a note\n}", "line 2"},
 		{"{}\n\n{}", "line 3"},
 		{"[]", "line 1"},
+		{"{\n\"hook.command\": \"echo \xc4\xe3\xba\xc3\"}", "line 2 is not UTF-8"},
 		{"{\"input\": {\"hold_ms\": \"fast\"}}", "input.hold_ms must be"},
 		{"{\"input\": 5}", "input must be an object"},
 		{"{\"imput\": {\"hold_ms\": 5}}", "did you mean input.hold_ms?"},
@@ -118,6 +119,7 @@ TEST(an_edit_mends_its_own_key)
 		"{\"input.arm_ms\":1}");
 	assert_owned_equal(edit("{\"imput\":{\"arm_ms\":2}}", "imput.arm_ms", NULL), "{}");
 	assert_null(settings_edit("{}", 2, "imput.arm_ms", NULL, NULL));
+	assert_null(settings_edit("{}", 2, "hook.command", "caf\xe9", NULL));
 	assert_null(settings_edit("{", 1, "input.arm_ms", "1", NULL));
 }
 
