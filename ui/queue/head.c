@@ -40,7 +40,10 @@ static void draw_session(struct ui *ui, const struct request *request, struct ar
 	const struct session *session = request->session;
 	const enum mode mode = policy_mode(ui_console(ui)->policy, session->id, ui_now(ui).wall_ms);
 	const char *access = access_wanted_text(request->access);
-	const char *title = session_label(session);
+	char *title = ui_console(ui)->hosts.count > 1
+			      ? xasprintf("%s %s %s", session->host->name, glyph(GLYPH_DOT),
+					  session_label(session))
+			      : xstrdup(session_label(session));
 	char *folder = path_abbreviate(str_or(session->cwd, ""), session->host->home);
 	char *preset = session->preset == NULL
 			       ? xstrdup("")
@@ -67,6 +70,7 @@ static void draw_session(struct ui *ui, const struct request *request, struct ar
 	put(&line, mode == MODE_ASK ? STYLE_MUTED : mode_style(mode), mode_name(mode));
 	free(preset);
 	free(folder);
+	free(title);
 }
 
 /* A new sentence, or NULL when the request simply waits. */

@@ -50,8 +50,7 @@ static char *origin_text(const struct row *row)
 	struct buf text = {0};
 	if (session != NULL && ui_console(row->ui)->hosts.count > 1) {
 		buf_printf(&text, "%s %s ", session->host->name, glyph(GLYPH_DOT));
-	}
-	if (session != NULL && session->cwd != NULL) {
+	} else if (session != NULL && session->cwd != NULL) {
 		buf_printf(&text, "%s %s ", path_name(session->cwd), glyph(GLYPH_DOT));
 	}
 	buf_add_str(&text, session != NULL ? session_label(session) : NULL);
