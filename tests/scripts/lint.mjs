@@ -42,6 +42,12 @@ export async function format(_tally, paths) {
 	await inParallel(commands, (command) => mustRun(command));
 }
 
+// Listed, yet not built here. clang-tidy borrows the flags of a neighbour.
+function isForAnotherSystem(file) {
+	const list = path.join(path.dirname(file), 'meson.build');
+	return fs.existsSync(path.join(ROOT, list)) && read(list).includes(`'${path.basename(file)}'`);
+}
+
 /** A clang-tidy command for each C file. One that no target builds would go unchecked, so it fails. */
 async function tidyCommands(tally, sources) {
 	if (sources.length === 0) return [];
@@ -54,7 +60,7 @@ async function tidyCommands(tally, sources) {
 	);
 	const tidy = ['clang-tidy', '--quiet', '-p', dir, '--extra-arg=-Wno-unknown-warning-option'];
 	return sources.flatMap((file) => {
-		if (built.has(file)) return [[...tidy, file]];
+		if (built.has(file) || isForAnotherSystem(file)) return [[...tidy, file]];
 		tally.fail(`${file} is in no meson.build`);
 		return [];
 	});

@@ -103,8 +103,13 @@ export class Terminal {
 
 	/** Waits for the program to end; returns `{status}`, or `{signal}` by number if it was killed. */
 	async exited() {
-		const ending = async () =>
-			(await this.format('#{pane_dead_status},#{pane_dead_signal}')).match(/^(\d+),|^,(\d+)/);
+		const server = Number(await this.format('#{pid}'));
+		const ending = async () => {
+			// tmux 3.3a sometimes misses the signal, and then never collects the status.
+			process.kill(server, 'SIGCHLD');
+			const fields = await this.format('#{pane_dead_status},#{pane_dead_signal}');
+			return fields.match(/^(\d+),|^,(\d+)/);
+		};
 		const [, status, signal] = await until('the program to end', ending);
 		return status ? { status: Number(status) } : { signal: Number(signal) };
 	}
