@@ -31,6 +31,12 @@ static void hold(struct app *app, const struct request *request)
 	host->ops->hold(host->self, request->wire_id, request->typing);
 }
 
+static void search(struct app *app, const struct request *request)
+{
+	const struct host_port *host = &app->hosts[request->host->index];
+	host->ops->search(host->self, request->session->id);
+}
+
 static void look(struct app *app, const struct request *request)
 {
 	const struct risk_context context = console_risk_context(app->console, request);
@@ -89,6 +95,9 @@ static void run(struct app *app, struct effect *effect)
 		break;
 	case EFFECT_LOOK:
 		look(app, effect->request);
+		break;
+	case EFFECT_SEARCH:
+		search(app, effect->request);
 		break;
 	case EFFECT_CHIME:
 		chime(app, &effect->chime);

@@ -173,6 +173,9 @@ static void on_host_event(struct step *step, struct host *host, const struct eve
 	case EVENT_TOOL_CALLED:
 		hosts_tool_called(step, host, &event->call);
 		break;
+	case EVENT_SEARCHED:
+		hosts_searched(step, host, event->searched.session, event->searched.whole);
+		break;
 	case EVENT_OPENED:
 		queue_opened(step, host, &event->opened);
 		break;

@@ -13,6 +13,9 @@ static void link_dropped(struct step *step, struct host *host)
 {
 	host->synced = false;
 	host->down_since_ms = step->now.steady_ms;
+	for (size_t i = 0; i < host->sessions.count; i++) {
+		host->sessions.items[i]->log_search = LOG_RECENT;
+	}
 	for (size_t i = 0; i < step->console->queue.count; i++) {
 		struct request *request = step->console->queue.items[i];
 		if (request->host == host && !request->withdrawn) {
@@ -220,6 +223,13 @@ void hosts_tool_called(struct step *step, struct host *host, const struct call_e
 			review_rating(step, request);
 		}
 	}
+}
+
+void hosts_searched(struct step *step, struct host *host, const char *session, bool whole)
+{
+	struct session *searched = host_ensure_session(host, session);
+	searched->log_search = whole ? LOG_WHOLE : LOG_INCOMPLETE;
+	review_all(step, host, searched);
 }
 
 void hosts_turn_ended(struct step *step, struct host *host, const struct turn_event *turn)

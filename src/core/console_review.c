@@ -22,14 +22,13 @@ static void leave_to_person(struct step *step, struct request *request, enum hol
 	}
 }
 
-/* Starts the look at the disk once it can, and tells whether all the evidence is in. */
-static bool gather(struct step *step, struct request *request)
+/* Asks for the evidence that the request needs, as soon as that can be known. */
+static void gather(struct step *step, struct request *request)
 {
-	if (request->kind != KIND_APPROVAL) {
-		return request->has_context;
-	}
-	if (request->evidence == EVIDENCE_LOADING || request->session->cwd == NULL) {
-		return false;
+	struct session *session = request->session;
+	if (request->kind != KIND_APPROVAL || request->evidence == EVIDENCE_LOADING ||
+	    session->cwd == NULL) {
+		return;
 	}
 	if (request->look == LOOK_NOT_STARTED) {
 		const bool useful = request->arguments != NULL && request->host->may_be_local &&
@@ -39,7 +38,11 @@ static bool gather(struct step *step, struct request *request)
 			step_effect(step, EFFECT_LOOK, request);
 		}
 	}
-	return request->has_context && request->look == LOOK_DONE;
+	if (request->has_context && request->rating.depends_on_written &&
+	    session->log_search == LOG_RECENT) {
+		session->log_search = LOG_SEARCHING;
+		step_effect(step, EFFECT_SEARCH, request);
+	}
 }
 
 static void forget_verdict(struct step *step, struct request *request)
@@ -203,14 +206,14 @@ void review_request(struct step *step, struct request *request)
 	if (!request_waits(request) || request->stale || request->kind == KIND_SYSTEM) {
 		return;
 	}
-	const bool complete = gather(step, request);
+	gather(step, request);
 	if (console->role == ROLE_COMMAND || request->host->state != LINK_UP) {
 		return;
 	}
 	if (request->backlog == BACKLOG_ASKING) {
 		request->backlog = BACKLOG_UNASKED;
 	}
-	if (!complete) {
+	if (!request_has_all_evidence(request)) {
 		if (step->now.steady_ms < request->seen_at_ms + EVIDENCE_WAIT_MS) {
 			review_again_at(request, request->seen_at_ms + EVIDENCE_WAIT_MS);
 			return;

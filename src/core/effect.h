@@ -14,6 +14,7 @@ enum effect_kind {
 	EFFECT_HOLD,     /* request: tell the host whether the user is typing */
 	EFFECT_CLASSIFY, /* request */
 	EFFECT_LOOK,     /* request */
+	EFFECT_SEARCH,   /* request: read all of its session's log */
 	EFFECT_FORGET,   /* request: it is over, so stop working on it */
 	EFFECT_CHIME,    /* chime */
 	EFFECT_SILENCE,  /* nothing waits: drop chimes that have not played */

@@ -126,10 +126,11 @@ bool request_rate(struct request *request, const struct risk_context *context)
 		add_doubt(rating, "call.ambiguous",
 			  N_("Its arguments repeat a key or nest too deeply; the last value runs"));
 	}
-	if (request->session->wrote_too_much && request_command(request) != NULL &&
-	    rating->level > RISK_LOW) {
+	if (rating->depends_on_written &&
+	    (request->session->wrote_too_much || request->session->log_search == LOG_INCOMPLETE)) {
 		add_doubt(rating, "call.untracked",
-			  N_("The agent wrote too many files to tell whether this runs one"));
+			  N_("Runs code that the agent may have written: its log cannot be read in "
+			     "full"));
 	}
 	for (size_t i = 0; i < request->disk.rating.findings.count; i++) {
 		rating_add(rating, &request->disk.rating.findings.items[i]);
@@ -160,6 +161,16 @@ struct risk_context request_risk_context(const struct request *request,
 bool request_waits(const struct request *request)
 {
 	return request->state == REQUEST_WAITING && !request->withdrawn;
+}
+
+bool request_has_all_evidence(const struct request *request)
+{
+	if (request->kind != KIND_APPROVAL) {
+		return request->has_context;
+	}
+	return request->has_context && request->evidence != EVIDENCE_LOADING &&
+	       request->look == LOOK_DONE &&
+	       (!request->rating.depends_on_written || request->session->log_search >= LOG_WHOLE);
 }
 
 const char *request_command(const struct request *request)

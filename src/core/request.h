@@ -150,6 +150,8 @@ bool request_rate(struct request *request, const struct risk_context *context);
 
 /* Whether it counts as waiting: undecided, on a link that is up or not. */
 bool request_waits(const struct request *request);
+/* Whether its arguments, its folder, the log and the disk have said all that they will. */
+bool request_has_all_evidence(const struct request *request);
 /* The `command` of a shell call, or NULL. */
 const char *request_command(const struct request *request);
 /* The offline verdict, the model's and DSH's own review, combined. */

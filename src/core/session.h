@@ -17,6 +17,14 @@ enum link_state {
 	LINK_UNSUPPORTED,
 };
 
+/* How much of a session's log `written` rests on. */
+enum log_search {
+	LOG_RECENT,
+	LOG_SEARCHING,
+	LOG_WHOLE,
+	LOG_INCOMPLETE,
+};
+
 struct preset {
 	char *value;
 	char *name;
@@ -47,7 +55,8 @@ struct session {
 	struct strlist written;  /* sorted absolute paths that its agent wrote */
 	struct strlist unplaced; /* relative ones, kept until `cwd` is known */
 	bool wrote_too_much;     /* `written` is full */
-	bool announced_running;  /* a subagent whose start has been announced */
+	enum log_search log_search;
+	bool announced_running; /* a subagent whose start has been announced */
 };
 
 struct host {

@@ -27,6 +27,7 @@ void hosts_session(struct step *step, struct host *host, const struct session_ev
 void hosts_user_message(struct step *step, struct host *host, const char *session,
 			const char *text);
 void hosts_tool_called(struct step *step, struct host *host, const struct call_event *call);
+void hosts_searched(struct step *step, struct host *host, const char *session, bool whole);
 void hosts_turn_ended(struct step *step, struct host *host, const struct turn_event *turn);
 void hosts_command(struct step *step, struct host *host, const struct host_command *command);
 void hosts_command_done(struct step *step, const struct command_done_event *done);

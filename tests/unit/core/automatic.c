@@ -175,6 +175,7 @@ TEST(a_script_that_the_agent_wrote_is_never_automatic)
 {
 	struct fixture *f = fixture_new(ROLE_WATCH);
 	set_mode(f, MODE_AUTO);
+	SEND(f, .kind = EVENT_SEARCHED, .searched = {SESSION, true});
 	assert_false(request_waits(open_command(f, "a", "make test")));
 	SEND(f, .kind = EVENT_TOOL_CALLED,
 	     .call = {SESSION, "write", "{\"file_path\":\"Makefile\",\"content\":\"x\"}"});
@@ -182,6 +183,22 @@ TEST(a_script_that_the_agent_wrote_is_never_automatic)
 	assert_true(request_waits(request));
 	assert_true(request->rating.opaque);
 	fixture_free(f);
+}
+
+TEST(project_code_waits_for_the_whole_log_and_asks_without_it)
+{
+	for (int whole = 0; whole < 2; whole++) {
+		struct fixture *f = fixture_new(ROLE_WATCH);
+		set_mode(f, MODE_AUTO);
+		assert_false(request_waits(open_command(f, "a", "ls")));
+		assert_int_equal(count_effects(f, EFFECT_SEARCH), 0);
+		struct request *request = open_command(f, "b", "make test");
+		assert_int_equal(count_effects(f, EFFECT_SEARCH), 1);
+		assert_true(request_waits(request));
+		SEND(f, .kind = EVENT_SEARCHED, .searched = {SESSION, whole});
+		assert_int_equal(request_waits(request), !whole);
+		fixture_free(f);
+	}
 }
 
 int main(void)
@@ -198,6 +215,7 @@ int main(void)
 		cmocka_unit_test(a_timeout_never_approves_danger_and_names_itself),
 		cmocka_unit_test(a_countdown_pauses_while_the_user_types),
 		cmocka_unit_test(a_script_that_the_agent_wrote_is_never_automatic),
+		cmocka_unit_test(project_code_waits_for_the_whole_log_and_asks_without_it),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
