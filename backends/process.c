@@ -222,3 +222,16 @@ void process_stop(struct process *process)
 	}
 	release(process);
 }
+
+static void abandon(uv_handle_t *handle, void *context)
+{
+	(void)context;
+	if (handle->type == UV_PROCESS) {
+		close_handle(handle);
+	}
+}
+
+void process_abandon_stopped(uv_loop_t *loop)
+{
+	uv_walk(loop, abandon, NULL);
+}

@@ -32,3 +32,5 @@ struct process *process_start(uv_loop_t *loop, const struct process_options *opt
 			      struct error *error);
 /* Sends SIGTERM to it and its children, and frees it. No callback follows. NULL is ignored. */
 void process_stop(struct process *process);
+/* Lets go of stopped children that have not exited yet, so that the loop can be closed. */
+void process_abandon_stopped(uv_loop_t *loop);

@@ -10,6 +10,7 @@
 #include "backends/classifier/classifier.h"
 #include "backends/disk/look.h"
 #include "backends/dsh/link.h"
+#include "backends/process.h"
 #include "backends/status.h"
 #include "backends/store/store.h"
 #include "backends/targets.h"
@@ -295,6 +296,8 @@ void app_free(struct app *app)
 	for (size_t i = 0; i < ARRAY_LEN(app->signals); i++) {
 		uv_close((uv_handle_t *)&app->signals[i], NULL);
 	}
+	uv_run(&app->loop, UV_RUN_DEFAULT);
+	process_abandon_stopped(&app->loop);
 	uv_run(&app->loop, UV_RUN_DEFAULT);
 	uv_loop_close(&app->loop);
 	effects_finish(&app->effects);
