@@ -42,10 +42,11 @@ static bool request_is_ready(const struct request *request)
 	if (!request->host || request->host->state != LINK_UP) {
 		return true;
 	}
-	bool placed = request->session->cwd || request->host->listed;
-	return placed && (request->kind != KIND_APPROVAL ||
-			  (request->evidence != EVIDENCE_LOADING && request->has_context &&
-			   request->look != LOOK_RUNNING));
+	if (request->session->cwd) {
+		return request->kind != KIND_APPROVAL || request_has_all_evidence(request);
+	}
+	/* A session may have no folder at all, and then there is no more to learn. */
+	return request->host->listed && request->evidence != EVIDENCE_LOADING;
 }
 
 static bool host_is_ready(const struct host *host, unsigned needs)
