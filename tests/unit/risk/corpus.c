@@ -15,6 +15,18 @@ static char *with_newlines(const char *line)
 	return buf_take(&command);
 }
 
+/* Text that stops anywhere is where a reader runs past the end, which the sanitizers would see. */
+static void rate_every_prefix(char *command)
+{
+	for (size_t len = strlen(command); len-- > 0;) {
+		command[len] = '\0';
+		struct rating rating = {0};
+		risk_rate_command(command, &PLAIN_CONTEXT, &rating);
+		assert_true(rating.findings.count > 0 && rating.findings.items[0].span.end <= len);
+		rating_finish(&rating);
+	}
+}
+
 static void expect_all_between(const char *path, enum risk_level lowest, enum risk_level highest)
 {
 	FILE *file = fopen(path, "r");
@@ -34,6 +46,7 @@ static void expect_all_between(const char *path, enum risk_level lowest, enum ri
 		}
 		rows++;
 		rating_finish(&rating);
+		rate_every_prefix(command);
 		free(command);
 	}
 	free(line);
