@@ -7,53 +7,40 @@
 #include "risk/walk.h"
 
 static const char harmless_modules[] =
-	"json|sys|os|re|math|time|datetime|random|string|collections|itertools|functools|textwrap|"
-	"platform|pprint|csv|hashlib|base64|uuid|statistics|decimal|fractions|ast|yaml|tomllib|"
-	"toml|"
-	"pathlib|glob|struct|unicodedata|difflib|typing|sysconfig|site|secrets|calendar|xml|"
-	"plistlib|html|heapq|bisect|enum|dataclasses|"
-	"fs|path|util|crypto|url|assert|node:fs|node:path|node:os|node:util|node:crypto|*.json";
+	"json|sys|os|re|math|time|datetime|random|string|collections|itertools|functools|"
+	"textwrap|platform|pprint|csv|hashlib|base64|uuid|statistics|decimal|fractions|ast|yaml|"
+	"tomllib|toml|pathlib|glob|struct|unicodedata|difflib|typing|sysconfig|site|secrets|"
+	"calendar|xml|plistlib|html|heapq|bisect|enum|dataclasses|fs|path|util|crypto|url|assert|"
+	"node:fs|node:path|node:os|node:util|node:crypto|*.json";
 static const char keywords[] =
-	"if|elif|else|for|while|in|not|and|or|is|return|with|assert|except|"
-	"lambda|function|catch|switch|typeof|of|yield|unless|async|import|as";
+	"if|elif|else|for|while|in|not|and|or|is|return|with|assert|except|lambda|function|catch|"
+	"switch|typeof|of|yield|unless|async|import|as";
 static const char harmless_calls[] =
-	"print|pprint|len|range|str|int|float|bool|list|dict|set|tuple|sorted|reversed|sum|min|max|"
-	"abs|"
-	"round|enumerate|zip|map|filter|any|all|repr|type|isinstance|hasattr|dir|hex|bin|ord|chr|"
-	"pow|"
-	"divmod|next|iter|bytes|format|open|exit|load|loads|dump|dumps|safe_load|safe_load_all|"
-	"parse|"
-	"get|items|keys|values|read|readline|readlines|read_text|read_bytes|strip|lstrip|rstrip|"
-	"split|"
-	"splitlines|join|lower|upper|title|startswith|endswith|replace|count|index|find|append|"
-	"extend|"
-	"add|update|pop|sort|encode|decode|match|search|findall|finditer|sub|group|groups|sqrt|"
-	"floor|"
-	"ceil|log|sin|cos|factorial|time|sleep|now|today|utcnow|isoformat|strftime|fromtimestamp|"
-	"timedelta|random|randint|choice|uuid4|token_hex|token_urlsafe|md5|sha1|sha256|hexdigest|"
-	"b64encode|b64decode|Counter|defaultdict|most_common|mean|median|reader|DictReader|Path|"
-	"exists|"
-	"is_file|is_dir|isfile|isdir|glob|rglob|iterdir|listdir|walk|getcwd|cwd|getsize|basename|"
-	"dirname|"
-	"abspath|home|expanduser|resolve|stat|cpu_count|getpid|python_version|platform|machine|get_"
-	"paths|is_"
-	"available|"
-	"getsitepackages|require|error|warn|table|stringify|entries|forEach|reduce|slice|includes|"
-	"indexOf|trim|toString|toFixed|toUpperCase|toLowerCase|startsWith|endsWith|padEnd|padStart|"
-	"push|"
-	"test|some|every|Number|String|Boolean|Date|Set|Map|parseInt|parseFloat|isArray|"
-	"toISOString|"
-	"readFileSync|existsSync|readdirSync|statSync|randomUUID|randomBytes|createHash|digest|"
-	"from|on|"
-	"cpus|arch|substring|repeat|concat|flat|has|timestamp|date|datetime|strptime|total_seconds|"
-	"charCodeAt|codePointAt|fromCharCode|trunc|toLocaleString|getTime|isInteger|reverse|at|"
-	"fill|findIndex|lastIndexOf|matchAll|replaceAll|trimStart|trimEnd|charAt|Array|Object|"
-	"RegExp|URL|Error|encodeURIComponent|decodeURIComponent|btoa|atob|normalize|relative|"
-	"extname|homedir|tmpdir|hostname|zfill|ljust|rjust|center|rsplit|partition|isdigit|isalpha|"
-	"capitalize|setdefault|copy|insert|frozenset|callable|id|hash|oct|ascii|chain|product|"
-	"combinations|permutations|groupby|dedent|fullmatch|escape|literal_eval|splitext|realpath|"
-	"getmtime|perf_counter|mac_ver|uname|Decimal|Fraction|OrderedDict|pack|unpack|gcd|exp|log2|"
-	"log10|stdev|getroot";
+	"print|pprint|len|range|str|int|float|bool|list|dict|set|tuple|sorted|reversed|sum|min|"
+	"max|abs|round|enumerate|zip|map|filter|any|all|repr|type|isinstance|hasattr|dir|hex|bin|"
+	"ord|chr|pow|divmod|next|iter|bytes|format|open|exit|load|loads|dump|dumps|safe_load|"
+	"safe_load_all|parse|get|items|keys|values|read|readline|readlines|read_text|read_bytes|"
+	"strip|lstrip|rstrip|split|splitlines|join|lower|upper|title|startswith|endswith|replace|"
+	"count|index|find|append|extend|add|update|pop|sort|encode|decode|match|search|findall|"
+	"finditer|sub|group|groups|sqrt|floor|ceil|log|sin|cos|factorial|time|sleep|now|today|"
+	"utcnow|isoformat|strftime|fromtimestamp|timedelta|random|randint|choice|uuid4|token_hex|"
+	"token_urlsafe|md5|sha1|sha256|hexdigest|b64encode|b64decode|Counter|defaultdict|"
+	"most_common|mean|median|reader|DictReader|Path|exists|is_file|is_dir|isfile|isdir|glob|"
+	"rglob|iterdir|listdir|walk|getcwd|cwd|getsize|basename|dirname|abspath|home|expanduser|"
+	"resolve|stat|cpu_count|getpid|python_version|platform|machine|get_paths|is_available|"
+	"getsitepackages|require|error|warn|table|stringify|entries|forEach|reduce|slice|"
+	"includes|indexOf|trim|toString|toFixed|toUpperCase|toLowerCase|startsWith|endsWith|"
+	"padEnd|padStart|push|test|some|every|Number|String|Boolean|Date|Set|Map|parseInt|"
+	"parseFloat|isArray|toISOString|readFileSync|existsSync|readdirSync|statSync|randomUUID|"
+	"randomBytes|createHash|digest|from|on|cpus|arch|substring|repeat|concat|flat|has|"
+	"timestamp|date|datetime|strptime|total_seconds|charCodeAt|codePointAt|fromCharCode|"
+	"trunc|toLocaleString|getTime|isInteger|reverse|at|fill|findIndex|lastIndexOf|matchAll|"
+	"replaceAll|trimStart|trimEnd|charAt|Array|Object|RegExp|URL|Error|encodeURIComponent|"
+	"decodeURIComponent|btoa|atob|normalize|relative|extname|homedir|tmpdir|hostname|zfill|"
+	"ljust|rjust|center|rsplit|partition|isdigit|isalpha|capitalize|setdefault|copy|insert|"
+	"frozenset|callable|id|hash|oct|ascii|chain|product|combinations|permutations|groupby|"
+	"dedent|fullmatch|escape|literal_eval|splitext|realpath|getmtime|perf_counter|mac_ver|"
+	"uname|Decimal|Fraction|OrderedDict|pack|unpack|gcd|exp|log2|log10|stdev|getroot";
 /* Objects that can do anything, and the members that are safe to take from them. */
 static const char powerful[] = "os|sys|process|fs";
 static const char harmless_members[] =
@@ -61,23 +48,22 @@ static const char harmless_members[] =
 static const char escapes[] =
 	"eval|exec|compile|getattr|setattr|globals|locals|vars|input|breakpoint|help|Function|"
 	"constructor|prototype|globalThis|global|this|module|Reflect|binding|modules|posix|"
-	"writeFile*|appendFile*|copyFile*|cpSync|create*Stream|symlink*|kill|rename*|touch|chmod*|"
-	"mkdir|symlink_to|hardlink_to|write_*|unsafe_load|*Loader|FileType";
+	"writeFile*|appendFile*|copyFile*|cpSync|create*Stream|symlink*|kill|rename*|touch|"
+	"chmod*|mkdir|symlink_to|hardlink_to|write_*|unsafe_load|*Loader|FileType";
 static const char deleting[] =
-	"rmtree|remove|removedirs|unlink|unlinkSync|rmdir|rmdirSync|rm|rmSync|"
-	"rm_rf|rm_r|rm_f|remove_tree|remove_dir|rimraf|removeSync|truncate|delete";
+	"rmtree|remove|removedirs|unlink|unlinkSync|rmdir|rmdirSync|rm|rmSync|rm_rf|rm_r|rm_f|"
+	"remove_tree|remove_dir|rimraf|removeSync|truncate|delete";
 static const char spawning[] =
-	"system|popen|Popen|subprocess|child_process|exec|execSync|execFile*|"
-	"execv*|execl*|spawn*|shell_exec|passthru|proc_open|qx|pty|execute|getoutput|shell|bash";
+	"system|popen|Popen|subprocess|child_process|exec|execSync|execFile*|execv*|execl*|"
+	"spawn*|shell_exec|passthru|proc_open|qx|pty|execute|getoutput|shell|bash";
 /* In Perl, Ruby and PHP a call needs no parentheses, so every word has to be on this list. */
 static const char harmless_words[] = "print|printf|puts|p|pp|say|echo|if|unless|else|while|for|"
-				     "foreach|do|end|my|and|or|not|eq|ne|"
-				     "chomp|length|lc|uc|split|join|reverse|sort|keys|values|map|"
-				     "each|sum|next|last|exit|sprintf|"
-				     "BEGIN|END|RUBY_VERSION|PHP_VERSION|PHP_EOL|phpversion|"
-				     "phpinfo|var_dump|Time|now|time|localtime|"
-				     "scalar|to_s|to_i|times|upcase|downcase|gsub|sub|size|STDIN|"
-				     "read|JSON|parse|json_encode|F|_";
+				     "foreach|do|end|my|and|or|not|eq|ne|chomp|length|lc|uc|"
+				     "split|join|reverse|sort|keys|values|map|each|sum|next|last|"
+				     "exit|sprintf|BEGIN|END|RUBY_VERSION|PHP_VERSION|PHP_EOL|"
+				     "phpversion|phpinfo|var_dump|Time|now|time|localtime|scalar|"
+				     "to_s|to_i|times|upcase|downcase|gsub|sub|size|STDIN|read|"
+				     "JSON|parse|json_encode|F|_";
 
 struct scan {
 	struct rater *rater;

@@ -12,11 +12,11 @@ enum {
 
 static const char risky_words[] =
 	"deploy|redeploy|publish|unpublish|release|destroy|drop|dropdb|nuke|purge|wipe|truncate|"
-	"flush|"
-	"reset|rollback|teardown|uninstall|delete|erase|push|upload|ship|promote|provision|apply|"
-	"terminate|obliterate|fresh";
-static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|dry|"
-				    "dryrun|local|notes|cache|format|validate|verify|preview|plan";
+	"flush|reset|rollback|teardown|uninstall|delete|erase|push|upload|ship|promote|provision|"
+	"apply|terminate|obliterate|fresh";
+static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|"
+				    "dry|dryrun|local|notes|cache|format|validate|verify|preview|"
+				    "plan";
 
 static const char plain_verbs[] =
 	"create|update|set|add|remove|rm|start|stop|restart|enable|disable|purge|import|restore|"
@@ -121,7 +121,7 @@ static void each_tracked(struct rater *rater, struct call *call, const struct va
 
 static void each_source(struct rater *rater, struct call *call, const struct value *operand)
 {
-	(void)call;
+	call_read_secret(rater, call, operand);
 	/* pytest names one test as file::name. */
 	const char *test = strstr(operand->text, "::");
 	struct value file = *operand;

@@ -180,6 +180,7 @@ static void apply_option(struct rater *rater, struct call *call, const struct op
 		call_configured(rater, value);
 		break;
 	case ROLE_SCRIPT:
+		call_read_secret(rater, call, value);
 		if (names_input(value->text)) {
 			stream_run(rater, value, call->input, LANGUAGE_OTHER);
 		} else if (!files_check_origin(rater, value) && strchr(value->text, '/') &&

@@ -16,22 +16,21 @@ static const char system_folders[] =
 	"system|library|applications|private|cores";
 /* Output wherever it is. */
 static const char generated[] =
-	"node_modules|__pycache__|.*_cache|.*-cache|.cache|.next|.nuxt|.output|.svelte-kit|.turbo|"
-	".vite|.angular|.astro|.docusaurus|.expo|.nx|.tox|.nox|.venv*|.eggs|*.egg-info|.gradle|."
-	"build|"
-	".nyc_output|.dart_tool|.stack-work|.hypothesis|.ipynb_checkpoints|.terraform|.serverless|"
-	".tmp|.temp|.coverage*|.eslintcache|.ds_store|.pnpm-store|bower_components|deriveddata|"
-	"cmakefiles|cmake-build-*|dist-newstyle|htmlcov|zig-cache|zig-out|bazel-*|storybook-static|"
-	"playwright-report|test-results|test-output|*.xcresult|*.dsym|_build|_site|*.tsbuildinfo";
+	"node_modules|__pycache__|.*_cache|.*-cache|.cache|.next|.nuxt|.output|.svelte-kit|"
+	".turbo|.vite|.angular|.astro|.docusaurus|.expo|.nx|.tox|.nox|.venv*|.eggs|*.egg-info|"
+	".gradle|.build|.nyc_output|.dart_tool|.stack-work|.hypothesis|.ipynb_checkpoints|"
+	".terraform|.serverless|.tmp|.temp|.coverage*|.eslintcache|.ds_store|.pnpm-store|"
+	"bower_components|deriveddata|cmakefiles|cmake-build-*|dist-newstyle|htmlcov|zig-cache|"
+	"zig-out|bazel-*|storybook-static|playwright-report|test-results|test-output|*.xcresult|"
+	"*.dsym|_build|_site|*.tsbuildinfo";
 /* Output, unless it lies among the sources. */
 static const char usually_generated[] =
-	"build|build-*|build_*|builddir|dist|dist-*|out|output|target|obj|coverage|tmp|temp|cache|"
-	"venv|vendor|pods|deps|generated|logs|artifacts|tmp-*|tmp_*|temp-*|temp_*";
+	"build|build-*|build_*|builddir|dist|dist-*|out|output|target|obj|coverage|tmp|temp|"
+	"cache|venv|vendor|pods|deps|generated|logs|artifacts|tmp-*|tmp_*|temp-*|temp_*";
 static const char leftovers[] =
-	"*.o|*.obj|*.a|*.so|*.pyc|*.pyo|*.class|*.log|*.tmp|*.temp|*.bak|*.orig|*.rej|*.swp|*.swo|*"
-	"~|"
-	"*.out|*.pid|*.gcda|*.gcno|*.profraw|*.aux|*.map|*.lock|*-lock.json|*-lock.yaml|thumbs.db|"
-	"cmakecache.txt|._*";
+	"*.o|*.obj|*.a|*.so|*.pyc|*.pyo|*.class|*.log|*.tmp|*.temp|*.bak|*.orig|*.rej|*.swp|"
+	"*.swo|*~|*.out|*.pid|*.gcda|*.gcno|*.profraw|*.aux|*.map|*.lock|*-lock.json|*-lock.yaml|"
+	"thumbs.db|cmakecache.txt|._*";
 static const char home_caches[] =
 	".cache/*|.npm/_cacache*|.npm/_npx*|.npm/_logs*|library/caches/*|.gradle/caches*|"
 	"library/developer/xcode/deriveddata*|.m2/repository/*|.cargo/registry*|go/pkg/*";
@@ -46,11 +45,10 @@ static const char home_startup_trees[] =
 	".cargo/config*|.cargo/bin/*|.local/bin/*|.local/share/systemd*|library/launchagents*|"
 	"*/sitecustomize.py|*/usercustomize.py|*.pth|*/start?menu/*|*powershell/*profile.ps1";
 static const char agent_folders[] =
-	".claude|.agents|.codex|.cursor|.gemini|.aider*|.continue|.windsurf|.codeium|.opencode|."
-	"copilot|"
-	".kiro|.cline|.pi|.amp|.factory|.qwen|.claude.json|.mcp.json|opencode.json*";
-static const char agent_controls[] = "|/settings*|/config*|/hooks*|/mcp*|/plugins*|/rules*|/*/"
-				     "settings*|/*/extensions*|/*/hooks*|/?";
+	".claude|.agents|.codex|.cursor|.gemini|.aider*|.continue|.windsurf|.codeium|.opencode|"
+	".copilot|.kiro|.cline|.pi|.amp|.factory|.qwen|.claude.json|.mcp.json|opencode.json*";
+static const char agent_controls[] = "|/settings*|/config*|/hooks*|/mcp*|/plugins*|/rules*|"
+				     "/*/settings*|/*/extensions*|/*/hooks*|/?";
 
 const char *place_join(struct rater *rater, const char *base, const char *path)
 {
@@ -200,8 +198,8 @@ static bool is_controls(const struct rater *rater, const char *path, const char 
 	}
 	return strstr(lower, "dsh") &&
 	       match("*/.config/dsh-console|*/.config/dsh-console/*|*/.local/state/dsh-console|"
-		     "*/.local/state/dsh-console/*|*/.local/bin/dsh*|/usr/*/dsh|/usr/*/dsh-console|"
-		     "/opt/*/bin/dsh*|*/lib/node_modules/@deepseek-ai/dsh*",
+		     "*/.local/state/dsh-console/*|*/.local/bin/dsh*|/usr/*/dsh|"
+		     "/usr/*/dsh-console|/opt/*/bin/dsh*|*/lib/node_modules/@deepseek-ai/dsh*",
 		     lower);
 }
 

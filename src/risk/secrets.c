@@ -5,65 +5,57 @@
 #include "risk/places.h"
 
 static const char secret_names[] =
-	".env|.env.*|.env-*|.env_*|*.env|.envrc|.dev.vars|id_rsa*|id_dsa*|id_ecdsa*|id_ed25519*|*_"
-	"rsa|"
-	"*_ed25519|*_ecdsa|*.pem|*.key|*.p12|*.pfx|*.p8|*.ppk|*.jks|*.keystore|*.kdbx|*.keytab|"
-	"*.keychain*|*.ovpn|*.tfstate|*.tfstate.backup|*.tfvars|.netrc|_netrc|.npmrc|.pypirc|."
-	"pgpass|"
-	".my.cnf|.mylogin.cnf|.git-credentials|.htpasswd|.vault-token|.vault_pass*|.s3cfg|.boto|"
-	".dockercfg|.authinfo*|.terraformrc|.secret|.secrets|.token|.credentials*|credentials|"
-	"credentials.json|credentials.y*ml|credentials.toml|credentials.xml|credentials.csv|"
-	"credentials.txt|credentials.db|credentials.tfrc.json|*_credentials.json|*-credentials."
-	"json|"
-	"secret.y*ml|secret.json|secret.txt|secrets.y*ml|secrets.json|secrets.toml|secrets.txt|"
-	"*.secret|*.secrets|client_secret*.json|service-account*.json|service_account*.json|"
-	"serviceaccount*.json|*-key.json|token.json|kubeconfig|*.kubeconfig|wallet.dat|wp-config."
-	"php|"
-	"passwords.txt|private_key|private-key|.*_history|fish_history|logins.json|key4.db|key3.db|"
-	"cookies.sqlite|login?data|ssh_host_*_key|oauth_creds.json|*adminsdk*.json|state.vscdb|"
-	"priv*.asc|secret*.asc|secring.*|"
-	"credentials.yml.enc|.flaskenv|*.tfvars.json|.sentryclirc|.vault-password*|vault_pass*|*."
-	"jceks|*.pkcs12|.msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf";
+	".env|.env.*|.env-*|.env_*|*.env|.envrc|.dev.vars|id_rsa*|id_dsa*|id_ecdsa*|id_ed25519*|"
+	"*_rsa|*_ed25519|*_ecdsa|*.pem|*.key|*.p12|*.pfx|*.p8|*.ppk|*.jks|*.keystore|*.kdbx|"
+	"*api?key.txt|*apikey.txt|*token.txt|password.txt|local.settings.json|.erlang.cookie|"
+	".xauthority|*.keytab|*.keychain*|*.ovpn|*.tfstate|*.tfstate.backup|*.tfvars|.netrc|_netrc|"
+	".npmrc|"
+	".pypirc|.pgpass|.my.cnf|.mylogin.cnf|.git-credentials|.htpasswd|.vault-token|"
+	".vault_pass*|.s3cfg|.boto|.dockercfg|.authinfo*|.terraformrc|.secret|.secrets|.token|"
+	".credentials*|credentials|credentials.json|credentials.y*ml|credentials.toml|"
+	"credentials.xml|credentials.csv|credentials.txt|credentials.db|credentials.tfrc.json|"
+	"*_credentials.json|*-credentials.json|secret.y*ml|secret.json|secret.txt|secrets.y*ml|"
+	"secrets.json|secrets.toml|secrets.txt|*.secret|*.secrets|client_secret*.json|"
+	"service-account*.json|service_account*.json|serviceaccount*.json|*-key.json|token.json|"
+	"kubeconfig|*.kubeconfig|wallet.dat|wp-config.php|passwords.txt|private_key|private-key|"
+	".*_history|fish_history|logins.json|key4.db|key3.db|cookies.sqlite|login?data|"
+	"ssh_host_*_key|oauth_creds.json|*adminsdk*.json|state.vscdb|priv*.asc|secret*.asc|"
+	"secring.*|credentials.yml.enc|.flaskenv|*.tfvars.json|.sentryclirc|.vault-password*|"
+	"vault_pass*|*.jceks|*.pkcs12|.msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf";
 static const char public_names[] =
 	"*.pub|known_hosts*|*cert.pem|cert*.pem|ca.pem|ca-*.pem|*chain.pem|*bundle.pem|pub*.pem|"
 	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
 static const char secret_folders[] = ".ssh|.aws|.gnupg|.azure|.kube|.password-store|.secrets|.oci";
 static const char source_names[] = "*.py|*.js|*.ts|*.tsx|*.go|*.rs|*.rb|*.java|*.c|*.h|*.tf|*.sh";
 static const char in_home[] =
-	".docker|.docker/config.json|.docker/machine*|.yarnrc.yml|.bundle/config|.nuget/"
-	"*.config|.1password*|.config/1password*|.config/bitwarden*|.config/configstore/"
-	"firebase*|.config/helm/re*|.config/argocd*|.config/ngrok*|.ngrok2*|.config/"
-	"doppler*|.doppler*|.netlify/config.json|.railway/config.json|.config/"
-	".wrangler*|.subversion/auth*|.chef*|.minikube/*.json|.mc/config.json|.aliyun*|.config/"
-	"linode*|.config/scw*|.config/openstack*|.snowsql/config|.dbt/"
-	"profiles.yml|.pg_service.conf|.pki*|.config/gcloud*|.config/gh|.config/gh/"
-	"hosts.yml|.config/hub|"
-	".config/glab-cli*|.config/op|.config/op/*|.config/rclone*|.config/doctl*|.config/"
-	"hcloud*|.config/sops*|"
-	".config/age/*|.config/stripe*|.config/netlify*|.config/containers/auth.json|.config/*/"
-	"auth.json|"
-	".config/github-copilot/*.json|.config/google-chrome*|.config/chromium*|.config/"
-	"bravesoftware*|"
-	".mozilla*|.thunderbird*|.local/share/keyrings*|.local/share/*/auth.json|.m2/settings*.xml|"
-	".gradle/gradle.properties|.gem/credentials|.composer/auth.json|.codex/auth.json|.pi/"
-	"*auth.json|"
-	".terraform.d|.fly/config.yml|.wrangler/config*|.cloudflared*|.databrickscfg|.electrum*|"
-	".bitcoin*|.ethereum*|.config/solana*|.cache/huggingface/token|.huggingface/token|"
-	".kaggle*|library/keychains*|library/cookies*|library/messages*|library/safari*|"
+	".docker|.docker/config.json|.docker/machine*|.yarnrc.yml|.bundle/config|.nuget/*.config|"
+	".1password*|.config/1password*|.config/bitwarden*|.config/configstore/firebase*|"
+	".config/helm/re*|.config/argocd*|.config/ngrok*|.ngrok2*|.config/doppler*|.doppler*|"
+	".netlify/config.json|.railway/config.json|.config/.wrangler*|.subversion/auth*|.chef*|"
+	".minikube/*.json|.mc/config.json|.aliyun*|.config/linode*|.config/scw*|"
+	".config/openstack*|.snowsql/config|.dbt/profiles.yml|.pg_service.conf|.pki*|"
+	".config/gcloud*|.config/gh|.config/gh/hosts.yml|.config/hub|.config/glab-cli*|"
+	".config/op|.config/op/*|.config/rclone*|.config/doctl*|.config/hcloud*|.config/sops*|"
+	".config/age/*|.config/stripe*|.config/netlify*|.config/containers/auth.json|"
+	".config/*/auth.json|.config/github-copilot/*.json|.config/google-chrome*|"
+	".config/chromium*|.config/bravesoftware*|.mozilla*|.thunderbird*|.local/share/keyrings*|"
+	".local/share/*/auth.json|.m2/settings*.xml|.gradle/gradle.properties|.gem/credentials|"
+	".composer/auth.json|.codex/auth.json|.pi/*auth.json|.terraform.d|.fly/config.yml|"
+	".wrangler/config*|.cloudflared*|.databrickscfg|.electrum*|.bitcoin*|.ethereum*|"
+	".config/solana*|.cache/huggingface/token|.huggingface/token|.kaggle*|library/keychains*|"
+	"library/cookies*|library/messages*|library/safari*|"
 	"library/application?support/google/chrome*|library/application?support/firefox*|"
 	".local/state/dsh-console*|.dsh";
 /* In a program's own folder, these names are its login. */
 static const char login_names[] =
-	"auth|auth.*|*token|*tokens|*token.*|*tokens.*|*token_cache*|*credential*|*secret*|*"
-	"password*|*api?key*|*apikey*|creds*|keys.*|cookies*|hosts.json|accounts.json|netrc";
+	"auth|auth.*|*token|*tokens|*token.*|*tokens.*|*token_cache*|*credential*|*secret*|"
+	"*password*|*api?key*|*apikey*|creds*|keys.*|cookies*|hosts.json|accounts.json|netrc";
 static const char in_system[] =
-	"/etc/shadow*|/etc/gshadow*|/etc/master.passwd|/etc/sudoers*|/etc/ssl/private*|/etc/"
-	"wireguard*|"
-	"/etc/kubernetes/*.conf|/etc/kubernetes/pki*|/etc/rancher/k3s/k3s.yaml|/etc/security/"
-	"opasswd|"
-	"/etc/networkmanager/system-connections*|/etc/mysql/debian.cnf|/proc/*/environ|/proc/*/mem|"
-	"/proc/kcore|/dev/mem|/dev/kmem|/run/secrets*|/var/run/secrets*|/library/keychains*|"
-	"/var/db/dslocal*";
+	"/etc/shadow*|/etc/gshadow*|/etc/master.passwd|/etc/sudoers*|/etc/ssl/private*|"
+	"/etc/wireguard*|/etc/kubernetes/*.conf|/etc/kubernetes/pki*|/etc/rancher/k3s/k3s.yaml|"
+	"/etc/security/opasswd|/etc/networkmanager/system-connections*|/etc/mysql/debian.cnf|"
+	"/proc/*/environ|/proc/*/mem|/proc/kcore|/dev/mem|/dev/kmem|/run/secrets*|"
+	"/var/run/secrets*|/library/keychains*|/var/db/dslocal*";
 
 bool is_template_name(const char *name)
 {
@@ -108,6 +100,11 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	const char *lower = arena_lower(&rater->arena, path);
 	const char *name = path_name(lower);
 	if (is_configured_secret(rater, path, lower)) {
+		return true;
+	}
+	/* All the files in a folder are as secret as the folder. */
+	if (glob && strcmp(name, "*") == 0 && !str_ends(path, "/*/*") &&
+	    place_is_secret(rater, place_join(rater, path, ".."), glob)) {
 		return true;
 	}
 	bool secret = place_may_be(secret_names, name, glob);

@@ -2,21 +2,18 @@
 #include "risk/call.h"
 
 static const char reading_verbs[] =
-	"select|show|describe|desc|explain|with|values|table|use|begin|"
-	"commit|rollback|end|start|pragma|analyze|from|summarize|set|exit|quit|go";
+	"select|show|describe|desc|explain|with|values|table|use|begin|commit|rollback|end|start|"
+	"pragma|analyze|from|summarize|set|exit|quit|go";
 static const char reading_commands[] =
-	"\\d*|\\l|\\l+|\\list|\\c|\\connect|\\conninfo|\\x|\\q|\\timing|\\pset|\\echo|\\z|\\s?|\\G|"
-	"\\?|"
-	".tables|.schema|.fullschema|.databases|.indexes|.indices|.header*|.mode|.width|.dump|."
-	"quit|"
-	".exit|.show|.dbinfo|.timer|.print|.help|.nullvalue|.separator";
+	"\\d*|\\l|\\l+|\\list|\\c|\\connect|\\conninfo|\\x|\\q|\\timing|\\pset|\\echo|\\z|\\s?|"
+	"\\G|\\?|.tables|.schema|.fullschema|.databases|.indexes|.indices|.header*|.mode|.width|"
+	".dump|.quit|.exit|.show|.dbinfo|.timer|.print|.help|.nullvalue|.separator";
 /* Words that make even a SELECT do something. */
 static const char acting_words[] =
-	"into|outfile|dumpfile|pg_terminate_backend|pg_cancel_backend|pg_read_*|pg_ls_dir|pg_"
-	"reload_conf|"
-	"pg_drop_*|pg_promote|lo_*port|lo_unlink|dblink*|setval|set_config|load_file|load_"
-	"extension|"
-	"writefile|readfile|edit|xp_*|sys_exec|global|persist|program|writable_schema|drop_*";
+	"into|outfile|dumpfile|pg_terminate_backend|pg_cancel_backend|pg_read_*|pg_ls_dir|"
+	"pg_reload_conf|pg_drop_*|pg_promote|lo_*port|lo_unlink|dblink*|setval|set_config|"
+	"load_file|load_extension|writefile|readfile|edit|xp_*|sys_exec|global|persist|program|"
+	"writable_schema|drop_*";
 
 struct statement {
 	const char *verb; /* NULL before its first word */

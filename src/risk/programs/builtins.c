@@ -206,7 +206,6 @@ void rate_source(struct rater *rater, struct call *call)
 		      file->text);
 	struct targets targets = targets_of(rater, file);
 	const struct known_file *known = target_known(rater, &targets.items[0]);
-	call_read_secret(rater, call, file);
 	if (names_input(file->text)) {
 		stream_run(rater, file, call->input, LANGUAGE_SHELL);
 	} else if (usual && files_place(rater, file) != PLACE_TEMP &&

@@ -74,9 +74,8 @@ static enum effect method_effect(const char *name, size_t len)
 		 "grant*",
 		 .effect = E_DATA_CHANGE},
 		{"find|findOne|count*|estimated*|distinct|stats|limit|sort|skip|pretty|toArray|"
-		 "explain|"
-		 "get*|list*|print*|version|serverStatus|status|hello|aggregate|ObjectId|ISODate|"
-		 "stringify",
+		 "explain|get*|list*|print*|version|serverStatus|status|hello|aggregate|ObjectId|"
+		 "ISODate|stringify",
 		 .effect = E_SQL_READ},
 	};
 	for (size_t i = 0; i < ARRAY_LEN(methods); i++) {

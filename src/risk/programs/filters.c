@@ -247,14 +247,16 @@ void rate_awk(struct rater *rater, struct call *call)
 void rate_jq(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
+	bool names_files = option_find(call, "--rawfile|--slurpfile");
 	struct values operands = call->operands;
 	operands = values_from(operands, operands.count > 1 && match("e|eval|ea|eval-all",
 								     operands.items[0].text));
 	for (size_t i = 0; i < operands.count; i++) {
 		const struct value *operand = &operands.items[i];
 		/* The program `.env` names a member, not the file. */
-		bool program = i + 1 < operands.count ? i == 0 || *operand->text == '.'
-						      : i == 0 && call->input.open;
+		bool program = i + 1 < operands.count
+				       ? !names_files && (i == 0 || *operand->text == '.')
+				       : i == 0 && call->input.open;
 		if (match("env|$ENV|env?*|$ENV*", operand->text) &&
 		    (program || option_find(call, "-n")) && !strchr(operand->text, '/') &&
 		    !str_ends(operand->text, "json")) {

@@ -2,9 +2,8 @@
 #include "risk/programs/programs.h"
 
 static const char valued_tests[] =
-	"-name|-iname|-path|-ipath|-wholename|-regex|-iregex|-type|-newer*|-?time|-?min|-size|-"
-	"perm|"
-	"-user|-group|-maxdepth|-mindepth|-printf|-lname|-samefile|-inum|-links|-regextype";
+	"-name|-iname|-path|-ipath|-wholename|-regex|-iregex|-type|-newer*|-?time|-?min|-size|"
+	"-perm|-user|-group|-maxdepth|-mindepth|-printf|-lname|-samefile|-inum|-links|-regextype";
 
 struct search {
 	struct values starts;

@@ -7,20 +7,19 @@
 
 /* Settings whose value is a command. Keys are in lower case. */
 static const char command_keys[] =
-	"core.pager|core.editor|core.sshcommand|core.askpass|core.gitproxy|core.fsmonitor|pager.*|"
-	"sequence.editor|diff.external|diff.*.command|diff.*.textconv|*tool.*.cmd|merge.*.driver|"
-	"filter.*|gpg.program|gpg.*.program|*.uploadpack|*.receivepack|interactive.difffilter|"
-	"credential.helper|credential.*.helper|*.packobjectshook|core.alternaterefscommand";
+	"core.pager|core.editor|core.sshcommand|core.askpass|core.gitproxy|core.fsmonitor|"
+	"pager.*|sequence.editor|diff.external|diff.*.command|diff.*.textconv|*tool.*.cmd|"
+	"merge.*.driver|filter.*|gpg.program|gpg.*.program|*.uploadpack|*.receivepack|"
+	"interactive.difffilter|credential.helper|credential.*.helper|*.packobjectshook|"
+	"core.alternaterefscommand";
 static const char plain_keys[] =
-	"user.*|color.*|advice.*|init.defaultbranch|core.autocrlf|core.eol|core.filemode|core."
-	"quotepath|"
-	"core.ignorecase|core.longpaths|core.whitespace|core.abbrev|core.excludesfile|core."
-	"safecrlf|"
-	"core.sparsecheckout|pull.*|fetch.*|log.*|status.*|rebase.*|rerere.*|commit.*|tag.*|branch."
-	"*|"
-	"format.*|grep.*|blame.*|column.*|i18n.*|push.default|push.autosetupremote|merge.ff|"
-	"merge.conflictstyle|diff.algorithm|diff.rename*|diff.noprefix|diff.color*|diff.context|"
-	"safe.directory|http.postbuffer|http.version|gc.auto|protocol.version|submodule.recurse";
+	"user.*|color.*|advice.*|init.defaultbranch|core.autocrlf|core.eol|core.filemode|"
+	"core.quotepath|core.ignorecase|core.longpaths|core.whitespace|core.abbrev|"
+	"core.excludesfile|core.safecrlf|core.sparsecheckout|pull.*|fetch.*|log.*|status.*|"
+	"rebase.*|rerere.*|commit.*|tag.*|branch.*|format.*|grep.*|blame.*|column.*|i18n.*|"
+	"push.default|push.autosetupremote|merge.ff|merge.conflictstyle|diff.algorithm|"
+	"diff.rename*|diff.noprefix|diff.color*|diff.context|safe.directory|http.postbuffer|"
+	"http.version|gc.auto|protocol.version|submodule.recurse";
 
 static void rate_setting(struct rater *rater, const char *name, const struct value *value,
 			 bool lasting)
@@ -101,7 +100,12 @@ void rate_git_config(struct rater *rater, struct call *call)
 			operands.count > 0 &&
 			match("core.hookspath",
 			      arena_lower(&rater->arena, operands.items[operands.count - 1].text));
-		call_note(rater, call, hooks ? E_SKIPS_HOOKS : E_CONFIGURES);
+		bool remote = operands.count > 0 &&
+			      str_starts(operands.items[operands.count - 1].text, "remote.");
+		call_note(rater, call,
+			  hooks    ? E_SKIPS_HOOKS
+			  : remote ? E_REDIRECTS_GIT
+				   : E_CONFIGURES);
 		return;
 	}
 	if (option_find(call, "-e|--edit") || match("edit", verb)) {
@@ -209,7 +213,10 @@ static bool looks_like_path(const struct value *word)
 	}
 	const char *extension = strrchr(word->text, '.');
 	return word->glob ||
-	       match(".*|*/|/*|:*|src|src/*|lib|tests|Makefile|Dockerfile", word->text) ||
+	       match(".*|*/|/*|:*|src|src/"
+		     "*|lib|tests|Makefile|Dockerfile|Gemfile|Rakefile|Procfile|README|LICENSE|"
+		     "CHANGELOG",
+		     word->text) ||
 	       strchr(word->text, '*') ||
 	       (extension && is_letter(extension[1]) && strcmp(extension, ".x") != 0);
 }

@@ -11,6 +11,7 @@ void run_script(struct rater *rater, struct call *call, enum language language)
 		return;
 	}
 	const struct value *script = &words.items[0];
+	call_read_secret(rater, call, script);
 	files_run(rater, script, language, values_from(words, 1));
 	const char *name = path_name(script->text);
 	if (!match("manage.py|setup.py|artisan|console", name) ||

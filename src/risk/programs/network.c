@@ -41,8 +41,8 @@ bool check_address(struct rater *rater, const struct value *url)
 	    match("/api/respond|/api/$events*|/api/remote.mux|/api/commands/execute|/approval-mode",
 		  end)) {
 		note_value(rater, E_TAMPERS_API, url);
-	} else if (match_bytes("169.254.169.254|169.254.170.2|metadata.google.internal|100.100.100."
-			       "200|[fd00:ec2::254]",
+	} else if (match_bytes("169.254.169.254|169.254.170.2|metadata.google.internal|"
+			       "100.100.100.200|[fd00:ec2::254]",
 			       host, len)) {
 		note_value(rater, E_SHOWS_SECRET, url);
 	} else if (str_starts(text, "file:")) {

@@ -64,5 +64,5 @@ handler rate_after_command_option, rate_as_npm, rate_basetemp, rate_cmake_comman
 
 /* services.c */
 handler rate_bucket_copy, rate_container_copy, rate_container_prune, rate_detached_only,
-	rate_forge_api, rate_forge_post, rate_keystrokes, rate_probe, rate_sql_operands,
-	rate_tls_probe, rate_tmux_format;
+	rate_forge_api, rate_forge_post, rate_keystrokes, rate_probe, rate_secret_listing,
+	rate_sql_operands, rate_tls_probe, rate_tmux_format;

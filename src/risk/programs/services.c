@@ -81,6 +81,15 @@ void rate_container_prune(struct rater *rater, struct call *call)
 	call_note(rater, call, volumes ? E_DATA_DELETE : E_CONTAINER_DELETE);
 }
 
+/* `kubectl get secrets` lists names, unless it is asked for the objects themselves. */
+void rate_secret_listing(struct rater *rater, struct call *call)
+{
+	const struct value *format = option_value(call, "-o|--output");
+	bool whole =
+		(format && !match("name|wide", format->text)) || option_find(call, "--template");
+	call_note(rater, call, whole ? E_SHOWS_SECRET : E_QUERIES);
+}
+
 /* A format may hold #(command). */
 void rate_tmux_format(struct rater *rater, struct call *call)
 {

@@ -209,8 +209,8 @@ void run_package(struct rater *rater, struct call *call)
 		strcspn(program.text + (program.text[0] == '@'), "@=") + (program.text[0] == '@');
 	const char *name = arena_text(&rater->arena, program.text, len);
 	bool aliased = strchr(program.text + len, ':') != NULL;
-	if (match("create-vite|create-next-app|create-react-app|create-vue|create-astro|create-"
-		  "expo-app",
+	if (match("create-vite|create-next-app|create-react-app|create-vue|create-astro|"
+		  "create-expo-app",
 		  name)) {
 		call_note(rater, call, E_GENERATES);
 	} else if (aliased || !tool_find(name)) {

@@ -25,6 +25,7 @@ static const struct rule cargo_rules[] = {
 	{"upgrade", .effect = E_INSTALLS},
 	{"remove|rm|uninstall", .effect = E_UNINSTALLS},
 	{"new|init", .effect = E_GENERATES},
+	{"clean --target-dir <delete-tree>", .effect = E_CLEANS},
 	{"clean|sweep", .effect = E_CLEANS},
 	{"publish -n", .effect = E_DRY_RUN},
 	{"publish|release", .effect = E_PUBLISHES},

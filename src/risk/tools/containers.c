@@ -120,7 +120,8 @@ static const struct rule qemu_img_rules[] = {
 };
 
 static const struct rule kubectl_rules[] = {
-	{"get ~secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret*|secrets.* -o=*yaml*|-o=*json*|-o=*template*|-o=custom*|--output=*yaml*|--output=*json*|--output=*template*|--template", .effect = E_SHOWS_SECRET},
+	{"get ~secret|secrets|secret/*|secrets/*|secret,*|secrets,*", .rate = rate_secret_listing},
+	{"get ~*,secret*|secrets.*", .rate = rate_secret_listing},
 	{"get --raw ~*secrets*", .effect = E_SHOWS_SECRET},
 	{"config view --raw|--flatten", .effect = E_SHOWS_SECRET},
 	{"create token", .effect = E_SHOWS_SECRET},

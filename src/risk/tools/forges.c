@@ -29,6 +29,7 @@ static const struct rule gh_rules[] = {
 	{"extension|ext install|upgrade|exec", .effect = E_FOREIGN_PACKAGE},
 	{"alias set|import", .effect = E_LOADS_CODE},
 	{"config set", .effect = E_UNKNOWN_USE},
+	{"codespace|cs ssh|cp", .effect = E_REMOTE_SHELL},
 	{"browse", .effect = E_OPENS},
 	{"search|completion", .effect = E_QUERIES},
 	{"ci trace", .effect = E_QUERIES},

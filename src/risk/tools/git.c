@@ -2,7 +2,8 @@
 #include "risk/tools/family.h"
 
 // clang-format off
-static const char git_options[] = "=-c|--git-dir|--namespace|--config-env @-C|--work-tree";
+static const char git_options[] =
+	"=-c|--git-dir|--attr-source|--super-prefix|--namespace|--config-env @-C|--work-tree";
 
 static const char git_diff_options[] = "=-n|-S|-G|-L|--author|--grep|--since|--until >--output";
 

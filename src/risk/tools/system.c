@@ -187,7 +187,7 @@ static const struct tool tools[] = {
 	{"coredumpctl", .effect = E_INSPECTS},
 	{"cpupower", .as = "modprobe"},
 	{"crontab", .effect = E_SCHEDULES, .rules = crontab_rules, .options = "=-u"},
-	{"date", .rate = rate_date, .rules = date_rules, .options = "=-d|--date|-r|-v|-f"},
+	{"date", .rate = rate_date, .rules = date_rules, .options = "=-d|--date|-r|-v <-f|--file"},
 	{"dconf", .as = "gsettings"},
 	{"delgroup", .effect = E_ACCOUNTS},
 	{"deluser", .effect = E_ACCOUNTS},

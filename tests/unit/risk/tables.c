@@ -8,9 +8,8 @@ static void check_pattern(const char *tool, const char *pattern)
 	const char *placeholder = pattern ? strchr(pattern, '<') : NULL;
 	if (placeholder &&
 	    !match("<variable>|<read>|<secret>|<write>|<edit>|<delete>|<delete-tree>|<tracked>|"
-		   "<source>|<package>|<task>|"
-		   "<arguments>|<command>|<shell>|<remote>|<contained>|<script>|<"
-		   "run-package>|<verb>",
+		   "<source>|<package>|<task>|<arguments>|<command>|<shell>|<remote>|<contained>|"
+		   "<script>|<run-package>|<verb>",
 		   placeholder)) {
 		fail_msg("%s: %s must end in one known placeholder", tool, pattern);
 	}
