@@ -554,7 +554,7 @@ _$XDG_STATE_HOME/dsh-console/_
 |  A field in the ledger
 :  64 KiB, then cut with a mark
 |  Search of a session's log
-:  8 MiB or about 300 messages
+:  256 MiB or 20 s; past that, running project code is opaque
 |  A diff
 :  1,000 changed lines, then shown as replaced
 |  A plan

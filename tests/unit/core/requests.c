@@ -79,6 +79,7 @@ TEST(arguments_that_could_be_misread_are_opaque)
 TEST(no_secret_is_in_what_leaves_the_process)
 {
 	struct fixture *f = fixture_new(ROLE_WATCH);
+	SEND(f, .kind = EVENT_SEARCHED, .searched = {SESSION, true});
 	SEND(f, .kind = EVENT_USER_MESSAGE, .message = {SESSION, "run it with TOKEN=fake123"});
 	SEND(f, .kind = EVENT_USER_MESSAGE, .message = {SESSION, CONSOLE_MESSAGE_PREFIX "mode"});
 	struct request *request = open_command(f, "a", "TOKEN=fake123 make");
