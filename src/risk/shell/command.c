@@ -52,8 +52,9 @@ static struct node *parse_simple(struct parser *parser)
 	struct word **assignments = &node->assignments;
 	struct word **words = &node->words;
 	struct redirect **redirects = &node->redirects;
+	bool named = false;
 	for (;; parser_skip_blanks(parser)) {
-		if (!node->words && at_split_word(parser)) {
+		if (!named && at_split_word(parser)) {
 			parser_refuse(parser);
 		}
 		*redirects = parse_redirect(parser);
@@ -61,17 +62,18 @@ static struct node *parse_simple(struct parser *parser)
 			redirects = &(*redirects)->next;
 		} else if (!parser_at_word(parser)) {
 			break;
-		} else if (!node->words && at_assignment(parser)) {
+		} else if (!named && at_assignment(parser)) {
 			*assignments = parse_word(parser);
 			assignments = &(*assignments)->next;
 		} else {
 			*words = parse_word(parser);
 			words = &(*words)->next;
+			named = true;
 		}
 		node->span = parser_span(parser, start);
 	}
 	bool bare = !node->assignments && !node->redirects;
-	if (bare && !node->words) {
+	if (bare && !named) {
 		parser_refuse(parser);
 	} else if (bare && !node->words->next && *parser->at == '(') {
 		return parse_function(parser, node->words);
