@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
-import { INSTANT_KEYS, scenario } from '../e2e/harness.mjs';
-import { ledgerFile, lockLedger, prepareForFaults, setDiskFull } from './consoles.mjs';
+import { watch } from '../e2e/alerts/watching.mjs';
+import { INSTANT_KEYS, scenario, until } from '../e2e/harness.mjs';
+import { ledgerFile, lockLedger, prepareForFaults, setClock, setDiskFull } from './consoles.mjs';
 
 async function makeLedger({ host, user }) {
 	const request = await host.raise('bash');
@@ -63,4 +64,19 @@ scenario('rules rest while the disk is full, and then work again', LINUX, async 
 	await answerByHand(rig, dashboard);
 	setDiskFull(dashboard.pid, false);
 	assert.equal(await rig.host.outcome(await rig.host.raiseBash('echo allow 2')), 'allowed-once');
+});
+
+scenario('no row stays pending because our clock is behind the host’s', LINUX, async (rig) => {
+	const { host, user } = rig;
+	prepareForFaults(user);
+	setClock(user, -3600);
+	const request = await host.raise('bash');
+	const watcher = await watch(user);
+	await watcher.saw('request');
+	const outcomes = async () => `${(await user.json(['log'])).map(({ outcome }) => outcome)}`;
+	await until('its row', async () => (await outcomes()) === 'pending');
+	await watcher.stop('SIGKILL');
+	await host.client.decide(request, 'rejected');
+	await watch(user);
+	await until('the row to be closed', async () => /^(unknown|rejected)$/.test(await outcomes()));
 });
