@@ -208,6 +208,7 @@ static void take_key(void *context, const struct key *key)
 {
 	struct ui *ui = context;
 	ui_catch_up(ui, ui->now);
+	queue_anchor(ui->screens[SCREEN_QUEUE].self);
 	ui->needs_frame = true;
 	if (!is_in_form(ui)) {
 		ui->burst.unbroken = key->code == KEY_RETURN;

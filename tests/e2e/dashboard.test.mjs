@@ -35,6 +35,14 @@ scenario('y approves a command that was waiting before the start', async ({ host
 	await dashboard.waitFor('Nothing is waiting.', /approved +user +echo built/);
 });
 
+scenario('a new dashboard opens on the oldest request', async ({ host, user }) => {
+	await host.raise('bash');
+	await host.raise('edit');
+	await host.raise('questions');
+	const dashboard = await open(user);
+	await dashboard.waitFor('3 waiting', /▌.*echo built.*\n.*edit.*\n QUESTION/, '$ echo built');
+});
+
 scenario('n rejects a write that arrives later', async ({ host, user }) => {
 	const dashboard = await open(user);
 	await dashboard.waitFor('Nothing is waiting.');

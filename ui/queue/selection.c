@@ -152,18 +152,45 @@ static void drop_settled_marks(struct queue *queue)
 	}
 }
 
+/* A host replays what waits in any order, and tells the ages afterwards. */
+static bool is_placed(const struct queue *queue)
+{
+	const struct console *console = ui_console(queue->ui);
+	for (size_t i = 0; i < console->hosts.count; i++) {
+		const struct host *host = console->hosts.items[i];
+		if (!host->synced && (host->state == LINK_CONNECTING || host->state == LINK_UP)) {
+			return false;
+		}
+	}
+	for (size_t i = 0; i < queue->rows.count; i++) {
+		const struct request *request = queue->rows.items[i];
+		if (request->backlog != BACKLOG_NO && !request->has_context) {
+			return false;
+		}
+	}
+	return true;
+}
+
+void queue_anchor(struct queue *queue)
+{
+	queue->is_anchored |= queue->selection.request != NULL;
+}
+
 void queue_catch_up(struct queue *queue)
 {
 	drop_settled_marks(queue);
 	collect_rows(queue, queue->selection.request);
 	const size_t index = request_list_find(&queue->rows, queue->selection.request);
 	if (index < queue->rows.count) {
-		queue->cursor.index = index;
+		select_row(queue, queue->is_anchored ? index : 0, false);
 		follow_present(queue);
 	} else if (queue->selection.request != NULL) {
 		follow_gone(queue);
 	} else {
 		select_row(queue, 0, false);
+	}
+	if (!queue->is_anchored && is_placed(queue)) {
+		queue_anchor(queue);
 	}
 }
 
@@ -205,6 +232,7 @@ bool queue_select_session(struct queue *queue, const struct session *session)
 	for (size_t i = 0; i < all->count; i++) {
 		if (all->items[i]->session == session && is_listed(all->items[i])) {
 			queue_set_filter(queue, "");
+			queue->is_anchored = true;
 			select_row(queue, request_list_find(&queue->rows, all->items[i]), true);
 			return true;
 		}

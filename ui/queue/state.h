@@ -29,6 +29,7 @@ struct queue {
 	struct selection selection;
 	struct cursor cursor;
 	bool is_full;
+	bool is_anchored; /* until then the selection follows the top row */
 	struct detail detail;
 	struct feed latest; /* decisions, for the idle view */
 };

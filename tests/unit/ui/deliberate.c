@@ -83,6 +83,32 @@ TEST(an_arrival_never_moves_the_selection)
 	desk_free(desk);
 }
 
+static void replay(struct desk *desk, const char *id, const char *arguments)
+{
+	desk_event(desk, (struct event){EVENT_OPENED, .opened = {id, .session = "s", .tool = "bash",
+								 .arguments = arguments}});
+}
+
+static void tell_age(struct desk *desk, const char *id, int64_t age_ms)
+{
+	desk_event(desk,
+		   (struct event){EVENT_EVIDENCE,
+				  .evidence = {id, .asked_at_ms = desk->now.wall_ms - age_ms}});
+	desk_event(desk, (struct event){EVENT_CONTEXT, .wire_id = id});
+}
+
+static struct desk *replayed_newest_first(void)
+{
+	struct desk *desk = desk_new(100, 30);
+	desk->console->hosts.items[0]->synced = desk->console->hosts.items[0]->was_synced = false;
+	replay(desk, "new", "{\"command\":\"make new\"}");
+	replay(desk, "old", "{\"command\":\"make old\"}");
+	desk_event(desk, (struct event){.kind = EVENT_SYNCED});
+	desk_wait(desk, 1000);
+	tell_age(desk, "new", MINUTE_MS);
+	return desk;
+}
+
 TEST(a_request_settled_elsewhere_leaves_a_placeholder)
 {
 	struct desk *desk = two_waiting();
@@ -245,6 +271,32 @@ TEST(a_blank_line_and_then_a_command_answer_no_question)
 	desk_free(desk);
 }
 
+TEST(a_new_dashboard_opens_on_the_oldest_and_then_stays)
+{
+	struct desk *desk = replayed_newest_first();
+	tell_age(desk, "old", HOUR_MS);
+	assert_shows(desk, "$ make old");
+	desk_type(desk, "y", 1000);
+	assert_changes(desk, "");
+	desk_free(desk);
+
+	desk = replayed_newest_first();
+	tell_age(desk, "old", HOUR_MS);
+	replay(desk, "late", "{\"command\":\"make late\"}");
+	tell_age(desk, "late", DAY_MS);
+	assert_shows(desk, "$ make old");
+	desk_free(desk);
+}
+
+TEST(a_key_ends_the_following_of_the_top_row)
+{
+	struct desk *desk = replayed_newest_first();
+	desk_send(desk, UP);
+	tell_age(desk, "old", HOUR_MS);
+	assert_shows(desk, "$ make new");
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -261,6 +313,8 @@ int main(void)
 		cmocka_unit_test(the_pause_after_an_arrival_starts_when_it_is_painted),
 		cmocka_unit_test(random_lines_typed_or_pasted_change_nothing),
 		cmocka_unit_test(a_blank_line_and_then_a_command_answer_no_question),
+		cmocka_unit_test(a_new_dashboard_opens_on_the_oldest_and_then_stays),
+		cmocka_unit_test(a_key_ends_the_following_of_the_top_row),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
