@@ -180,7 +180,6 @@ static bool take_form_key(struct ui *ui, const struct key *key)
 		return false;
 	}
 	guard_note_text(&ui->guard, ui->console->settings, ui->now.steady_ms);
-	ui->burst.has_text |= key->code > '9';
 	return true;
 }
 
@@ -196,12 +195,27 @@ static bool take_pasted_login(struct ui *ui, const struct key *key)
 
 bool ui_may_submit(struct ui *ui)
 {
-	if (ui->burst.unbroken && ui->burst.has_text) {
+	if (ui->burst.is_suspect) {
+		ui->burst.was_refused = true;
 		ui_say(ui, NOTICE_WARNING, "%s",
 		       tr("That looked like typing. Pause, then press Enter again."));
 		return false;
 	}
 	return true;
+}
+
+static void follow_burst(struct ui *ui, uint32_t code)
+{
+	const int64_t gap_ms = ui->now.steady_ms - ui->burst.last_key_ms;
+	ui->burst.last_key_ms = ui->now.steady_ms;
+	if (ui->modal.ops == NULL) {
+		/* A paste opens only the login, which takes nothing but a URL with a good token. */
+		ui->burst.is_suspect = code != KEY_PASTE;
+		ui->burst.was_refused = false;
+	} else if (gap_ms >= ui->console->settings->input.hold_ms &&
+		   (!ui->burst.was_refused || code == KEY_RETURN)) {
+		ui->burst.is_suspect = false;
+	}
 }
 
 static void take_key(void *context, const struct key *key)
@@ -210,15 +224,7 @@ static void take_key(void *context, const struct key *key)
 	ui_catch_up(ui, ui->now);
 	queue_anchor(ui->screens[SCREEN_QUEUE].self);
 	ui->needs_frame = true;
-	if (!is_in_form(ui)) {
-		ui->burst.unbroken = key->code == KEY_RETURN;
-		ui->burst.has_text = false;
-	}
-	if (is_in_form(ui) &&
-	    ui->now.steady_ms - ui->burst.last_key_ms >= ui->console->settings->input.hold_ms) {
-		ui->burst.unbroken = false;
-	}
-	ui->burst.last_key_ms = ui->now.steady_ms;
+	follow_burst(ui, key->code);
 	if (!take_terminal_key(ui, key->code) && !take_form_key(ui, key) &&
 	    !take_pasted_login(ui, key)) {
 		judge(ui, key);

@@ -29,7 +29,7 @@ bool ui_is_open(const struct ui *ui, const void *self);
  */
 void ui_scene_changed(struct ui *ui, bool by_user);
 bool ui_scene_is_painted(const struct ui *ui);
-/* No, with a word to the user, when text has run on with no pause since Enter opened the form. */
+/* No, with a word to the user, when keys have run on with no pause since the dialog opened. */
 bool ui_may_submit(struct ui *ui);
 
 /* While drawing: asks for another frame at this steady time. */

@@ -60,8 +60,8 @@ struct ui {
 		unsigned scene;
 	} held;
 	struct {
-		bool unbroken; /* no pause since Enter opened the form */
-		bool has_text;
+		bool is_suspect;  /* no pause since the dialog was opened */
+		bool was_refused; /* so that only an Enter of its own submits */
 		int64_t last_key_ms;
 	} burst;
 	struct scene scene;

@@ -124,7 +124,7 @@ static void act(void *self, enum action action)
 	} else if (action == ACTION_BACK) {
 		ui_close(picker->box.ui);
 	} else if (action == ACTION_OPEN && index < picker->count &&
-		   !picker->choices[index].heading) {
+		   !picker->choices[index].heading && ui_may_submit(picker->box.ui)) {
 		ui_close(picker->box.ui);
 		picker->choose(picker->box.ui, picker->box.head.context, index);
 	}

@@ -272,7 +272,7 @@ static void act(void *self, enum action action)
 	struct editor *editor = self;
 	const size_t rows = row_count(editor);
 	size_t *focus = &editor->focus.index;
-	if (action == ACTION_OPEN && editor->is_shown) {
+	if (action == ACTION_OPEN && editor->is_shown && ui_may_submit(editor->box.ui)) {
 		save(editor);
 	} else if (action == ACTION_BACK) {
 		ui_close(editor->box.ui);

@@ -206,8 +206,12 @@ static char *random_line(uint64_t *seed)
 					    "/",    "j",    "k",    "G", "jy", "yes", "git", "test",
 					    "-rf",  "删除", "!",    "?", "ok", "d"};
 	static const char *const joints[] = {" ", " ", " ", "", ENTER, "\t", "\177"};
+	static const char *const starts[] = {"", "", "", ENTER, ENTER ENTER, UP ENTER};
 	struct buf line = {0};
-	for (uint32_t left = 2 + random_below(seed, 5); left > 0; left--) {
+	buf_add_str(&line, starts[random_below(seed, ARRAY_LEN(starts))]);
+	/* One word by itself can be a deliberate key. */
+	const uint32_t count = line.len > 0 ? random_below(seed, 4) : 2 + random_below(seed, 5);
+	for (uint32_t left = count; left > 0; left--) {
 		buf_add_str(&line, words[random_below(seed, ARRAY_LEN(words))]);
 		buf_add_str(&line, left > 1 ? joints[random_below(seed, ARRAY_LEN(joints))] : "");
 	}
@@ -218,7 +222,7 @@ static char *random_line(uint64_t *seed)
 /* Each of these is a place where the user may have left the dashboard. */
 static struct desk *random_desk(uint64_t *seed)
 {
-	static const char *const places[] = {"", "", "", " ", ENTER, "m", "x", "z", "2", "y"};
+	static const char *const places[] = {"", "", "", " ", ENTER, "m", "x", "z", "2", "4", "y"};
 	struct desk *desk = desk_new(60, 16);
 	const uint32_t first = random_below(seed, 4);
 	const char *place = places[random_below(seed, ARRAY_LEN(places) - (first == 0 ? 0 : 1))];
@@ -236,7 +240,7 @@ static struct desk *random_desk(uint64_t *seed)
 TEST(random_lines_typed_or_pasted_change_nothing)
 {
 	uint64_t seed = 7;
-	for (int round = 0; round < 1500; round++) {
+	for (int round = 0; round < 2000; round++) {
 		struct desk *desk = random_desk(&seed);
 		char *line = random_line(&seed);
 		if (round % 4 == 0) {
@@ -244,11 +248,12 @@ TEST(random_lines_typed_or_pasted_change_nothing)
 			desk_send(desk, pasted);
 			free(pasted);
 		}
-		/* Moving and then Enter is how a picker is answered, and is no sentence. */
-		const bool moves_then_enters = line[strspn(line, "jkG\t")] == '\r';
-		for (const char *at = line; round % 4 != 0 && !moves_then_enters && *at != '\0';
-		     at++) {
-			const bool is_mid_character = (at[1] & 0xc0) == 0x80;
+		/* Moving and then Enter is how an open picker is answered, and is no sentence. */
+		const char *rest = line + (str_starts(line, UP) ? strlen(UP) : 0);
+		const bool picks =
+			desk_shows(desk, "Enter choose") && rest[strspn(rest, "jkG\t")] == '\r';
+		for (const char *at = line; round % 4 != 0 && !picks && *at != '\0'; at++) {
+			const bool is_mid_character = at < rest - 1 || (at[1] & 0xc0) == 0x80;
 			desk_type(desk, (char[]){*at, '\0'},
 				  is_mid_character ? 0 : random_below(&seed, 300));
 		}
@@ -297,6 +302,43 @@ TEST(a_key_ends_the_following_of_the_top_row)
 	desk_free(desk);
 }
 
+TEST(nothing_is_opened_and_submitted_in_one_burst)
+{
+	static const char ticks[] = "[{\"id\":\"q\",\"question\":\"Which?\",\"multiSelect\":true,"
+				    "\"options\":[{\"label\":\"A\"}]}]";
+	const char *const forms[] = {choice, ticks, open_question, NULL};
+	const char *const bursts[] = {
+		ENTER "1" ENTER, ENTER "j" ENTER, ENTER ENTER,           ENTER " " ENTER,
+		UP ENTER ENTER,  ENTER UP ENTER,  ENTER "4" ENTER ENTER, "z" UP ENTER,
+		"m" DOWN ENTER,  "A" DOWN ENTER,  "N" DOWN "no" ENTER,   "S" DOWN "hi" ENTER};
+	for (size_t i = 0; i < ARRAY_LEN(forms) * ARRAY_LEN(bursts); i++) {
+		struct desk *desk = desk_new(100, 30);
+		if (forms[i % ARRAY_LEN(forms)] != NULL) {
+			desk_ask(desk, "a", forms[i % ARRAY_LEN(forms)]);
+		} else {
+			desk_raise_bash(desk, "a", "make");
+		}
+		desk_wait(desk, 1000);
+		desk_type(desk, bursts[i / ARRAY_LEN(forms)], 10);
+		desk_wait(desk, 1000);
+		assert_changes(desk, "");
+		desk_free(desk);
+	}
+}
+
+TEST(after_a_refusal_only_an_enter_of_its_own_submits)
+{
+	struct desk *desk = desk_new(100, 30);
+	desk_ask(desk, "a", open_question);
+	desk_press(desk, ENTER "ls" ENTER);
+	desk_press(desk, " -l" ENTER);
+	assert_changes(desk, "");
+	assert_shows(desk, "Pause, then press Enter again.");
+	desk_press(desk, ENTER);
+	assert_changes(desk, "answered a [{\"id\":\"q\",\"selected\":[],\"custom\":\"ls -l\"}];");
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -315,6 +357,8 @@ int main(void)
 		cmocka_unit_test(a_blank_line_and_then_a_command_answer_no_question),
 		cmocka_unit_test(a_new_dashboard_opens_on_the_oldest_and_then_stays),
 		cmocka_unit_test(a_key_ends_the_following_of_the_top_row),
+		cmocka_unit_test(nothing_is_opened_and_submitted_in_one_burst),
+		cmocka_unit_test(after_a_refusal_only_an_enter_of_its_own_submits),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
