@@ -27,6 +27,8 @@ struct prompt {
 	const char *verb; /* for Enter, in the footer; static */
 	bool secret;
 	bool (*submit)(struct ui *ui, void *context, const char *text, struct error *error);
+	/* May be NULL. Gets the text as it stood, however the prompt ends. */
+	void (*leave)(struct ui *ui, void *context, const char *text);
 };
 
 /* Yes by a deliberate key, once all of the body has been on screen. */

@@ -17,6 +17,7 @@ ui_sources = files(
   'dispatch.c',
   'doc.c',
   'doc_layout.c',
+  'drafts.c',
   'field.c',
   'frame/banners.c',
   'frame/filter.c',

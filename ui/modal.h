@@ -1,6 +1,7 @@
 /* What the queue and the dialogs need from the dashboard, beyond what any screen gets. */
 #pragma once
 
+#include "ui/drafts.h"
 #include "ui/input.h"
 #include "ui/keys.h"
 #include "ui/screen.h"
@@ -36,6 +37,7 @@ bool ui_may_submit(struct ui *ui);
 void ui_redraw_at(struct ui *ui, int64_t steady_ms);
 /* While drawing: repeats the keys on this line, for a dialog that is far from the footer. */
 void ui_repeat_keys_on(struct ui *ui, struct area line);
+struct drafts *ui_drafts(struct ui *ui);
 const struct keymap *ui_keymap(const struct ui *ui);
 struct key_text ui_key(const struct ui *ui, enum action action);
 /* Grows with each change of settings. */

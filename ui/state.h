@@ -49,6 +49,7 @@ struct ui {
 		size_t count;
 		size_t capacity;
 	} closed;
+	struct drafts drafts;
 	bool asked_backlog;
 	int64_t policy_fresh_until_ms;
 

@@ -46,6 +46,7 @@ void ui_free(struct ui *ui)
 		ui->screens[i].ops->destroy(ui->screens[i].self);
 		field_finish(&ui->screens[i].filter);
 	}
+	drafts_finish(&ui->drafts);
 	input_finish(&ui->input);
 	free(ui->closed.items);
 	free(ui->message.text);
@@ -72,6 +73,11 @@ const struct ui_ports *ui_ports(const struct ui *ui)
 struct instant ui_now(const struct ui *ui)
 {
 	return ui->now;
+}
+
+struct drafts *ui_drafts(struct ui *ui)
+{
+	return &ui->drafts;
 }
 
 const struct keymap *ui_keymap(const struct ui *ui)
@@ -267,6 +273,7 @@ void ui_catch_up(struct ui *ui, struct instant now)
 		       tr("That has changed meanwhile, so nothing was sent."));
 	}
 	bury_closed(ui);
+	drafts_prune(&ui->drafts);
 	if (ui->current == SCREEN_QUEUE) {
 		queue_catch_up(ui->screens[SCREEN_QUEUE].self);
 	}

@@ -11,11 +11,6 @@ enum {
 	FINDINGS_SHOWN = 3,
 };
 
-struct pending {
-	struct ui *ui;
-	struct subject subject;
-};
-
 bool request_is_answerable(const struct request *request)
 {
 	return request_waits(request) && !request->stale && request->kind != KIND_SYSTEM;
@@ -59,23 +54,23 @@ void request_add_line(struct doc *doc, const struct request *request)
 	doc_add(doc, STYLE_PLAIN, str_or(request->summary, request->tool));
 }
 
-static struct pending *pending_new(struct ui *ui, struct request *request)
+static struct subject *subject_new(struct request *request)
 {
-	struct pending *pending = xmalloc(sizeof(*pending));
-	*pending = (struct pending){ui, {request_ref(request), request->action_revision}};
-	return pending;
+	struct subject *subject = xmalloc(sizeof(*subject));
+	*subject = (struct subject){request_ref(request), request->action_revision};
+	return subject;
 }
 
-static void pending_free(void *context)
+static void subject_free(void *context)
 {
-	struct pending *pending = context;
-	request_unref(pending->subject.request);
-	free(pending);
+	struct subject *subject = context;
+	request_unref(subject->request);
+	free(subject);
 }
 
 static bool has_changed(struct ui *ui, void *context)
 {
-	const struct subject *subject = &((struct pending *)context)->subject;
+	const struct subject *subject = context;
 	(void)ui;
 	return !request_is_answerable(subject->request) ||
 	       subject->request->action_revision != subject->action_revision;
@@ -84,7 +79,7 @@ static bool has_changed(struct ui *ui, void *context)
 static void approve(struct ui *ui, void *context)
 {
 	const struct decide_event decide = {.decision = DECISION_APPROVE, .second_step = true};
-	subject_decide(ui, ((struct pending *)context)->subject, decide, NULL);
+	subject_decide(ui, *(struct subject *)context, decide, NULL);
 }
 
 void dialog_second_step(struct ui *ui, struct request *request)
@@ -110,8 +105,8 @@ void dialog_second_step(struct ui *ui, struct request *request)
 	const char *title = request->arguments == NULL ? tr("Approve without seeing the arguments?")
 						       : tr("Approve this risky action?");
 	dialog_confirm(ui, &(struct confirmation){
-				   .head = {title, body, true, pending_new(ui, request),
-					    pending_free, has_changed},
+				   .head = {title, body, true, subject_new(request), subject_free,
+					    has_changed},
 				   .verb = tr("approve"),
 				   .second_step = true,
 				   .accept = approve,
@@ -125,14 +120,14 @@ static bool reject(struct ui *ui, void *context, const char *text, struct error 
 				 tr("Write something first, or press Esc to go back."));
 	}
 	const struct decide_event decide = {.decision = DECISION_REJECT, .reason = text};
-	return subject_decide(ui, ((struct pending *)context)->subject, decide, error);
+	return subject_decide(ui, *(struct subject *)context, decide, error);
 }
 
-static void stop_typing(void *context)
+static void leave_reason(struct ui *ui, void *context, const char *text)
 {
-	struct pending *pending = context;
-	request_set_typing(pending->ui, pending->subject.request, false);
-	pending_free(pending);
+	struct request *request = ((struct subject *)context)->request;
+	request_set_typing(ui, request, false);
+	drafts_keep(ui_drafts(ui), (struct draft){request, DRAFT_REASON, xstrdup(text), free});
 }
 
 /* It stays open when the request goes, or the rest of the sentence would land on the queue. */
@@ -144,13 +139,17 @@ void dialog_reason(struct ui *ui, struct request *request)
 	doc_paragraph(&body, STYLE_MUTED,
 		      is_plan ? tr("What should change? The agent keeps planning.")
 			      : tr("The agent reads this before its next step."));
+	char *draft = drafts_take(ui_drafts(ui), request, DRAFT_REASON);
 	request_set_typing(ui, request, true);
 	dialog_prompt(
 		ui,
 		&(struct prompt){
 			.head = {is_plan ? tr("Feedback on the plan") : tr("Reject with a reason"),
-				 body, .context = pending_new(ui, request), .release = stop_typing},
+				 body, .context = subject_new(request), .release = subject_free},
+			.text = draft,
 			.verb = is_plan ? tr("send") : tr("reject"),
 			.submit = reject,
+			.leave = leave_reason,
 		});
+	free(draft);
 }

@@ -37,9 +37,11 @@ static void ask_for_url(struct ui *ui, struct host *host, const char *pasted)
 			 "not kept."));
 	char *title = xasprintf(tr("Log in to %s"), host->name);
 	char *text = xstrndup(pasted, strcspn(pasted, "\r\n"));
-	dialog_prompt(
-		ui,
-		&(struct prompt){{title, body, .context = host}, text, tr("log in"), true, log_in});
+	dialog_prompt(ui, &(struct prompt){{title, body, .context = host},
+					   text,
+					   tr("log in"),
+					   true,
+					   .submit = log_in});
 	free(text);
 	free(title);
 }

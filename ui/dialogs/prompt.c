@@ -10,6 +10,7 @@ struct open_prompt {
 	struct scroll scroll;
 	const char *verb;
 	bool (*submit)(struct ui *ui, void *context, const char *text, struct error *error);
+	void (*leave)(struct ui *ui, void *context, const char *text);
 	struct doc failure;
 };
 
@@ -76,6 +77,9 @@ static bool is_stale(void *self)
 static void destroy(void *self)
 {
 	struct open_prompt *prompt = self;
+	if (prompt->leave != NULL) {
+		prompt->leave(prompt->box.ui, prompt->box.head.context, field_text(&prompt->field));
+	}
 	box_finish(&prompt->box);
 	field_finish(&prompt->field);
 	doc_finish(&prompt->failure);
@@ -86,8 +90,10 @@ void dialog_prompt(struct ui *ui, const struct prompt *prompt)
 {
 	static const struct modal_ops ops = {draw, offers, act, take_key, is_stale, destroy, false};
 	struct open_prompt *open = xmalloc(sizeof(*open));
-	*open = (struct open_prompt){
-		.field.secret = prompt->secret, .verb = prompt->verb, .submit = prompt->submit};
+	*open = (struct open_prompt){.field.secret = prompt->secret,
+				     .verb = prompt->verb,
+				     .submit = prompt->submit,
+				     .leave = prompt->leave};
 	box_init(&open->box, ui, &prompt->head);
 	field_set(&open->field, prompt->text);
 	ui_open(ui, &ops, open);

@@ -268,10 +268,9 @@ static bool take_key(void *self, const struct key *key)
 	return true;
 }
 
-static void destroy(void *self)
+static void form_free(void *self)
 {
 	struct form *form = self;
-	request_set_typing(form->ui, form->subject.request, false);
 	for (size_t i = 0; i < form->count; i++) {
 		free(form->pages[i].chosen);
 		field_finish(&form->pages[i].words);
@@ -281,9 +280,16 @@ static void destroy(void *self)
 	free(form);
 }
 
-void dialog_questions(struct ui *ui, struct request *request)
+static void leave(void *self)
 {
-	static const struct modal_ops ops = {draw, offers, act, take_key, NULL, destroy, false};
+	struct form *form = self;
+	struct request *request = form->subject.request;
+	request_set_typing(form->ui, request, false);
+	drafts_keep(ui_drafts(form->ui), (struct draft){request, DRAFT_ANSWERS, form, form_free});
+}
+
+static struct form *form_new(struct ui *ui, struct request *request)
+{
 	struct form *form = xmalloc(sizeof(*form));
 	*form = (struct form){ui,
 			      {request_ref(request), request->action_revision},
@@ -297,6 +303,17 @@ void dialog_questions(struct ui *ui, struct request *request)
 			(struct page){question, xcalloc(question->option_count + 1, sizeof(bool)),
 				      .focus = has_only_words ? 0 : NO_ROW};
 	}
+	return form;
+}
+
+void dialog_questions(struct ui *ui, struct request *request)
+{
+	static const struct modal_ops ops = {draw, offers, act, take_key, NULL, leave, false};
+	struct form *form = drafts_take(ui_drafts(ui), request, DRAFT_ANSWERS);
+	if (form == NULL) {
+		form = form_new(ui, request);
+	}
+	form->subject.action_revision = request->action_revision;
 	request_set_typing(ui, request, true);
 	ui_open(ui, &ops, form);
 }

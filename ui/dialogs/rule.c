@@ -54,16 +54,16 @@ struct editor {
 };
 
 /* They borrow their strings. A pattern that the user emptied is left out. */
-struct drafts {
+struct draft_rules {
 	struct rule items[PROPOSAL_MAX_RULES];
 	size_t count;
 };
 
-static struct drafts drafts_of(const struct editor *editor)
+static struct draft_rules drafts_of(const struct editor *editor)
 {
 	const int64_t lifetime_ms = lifetimes_ms[editor->chosen[OPTION_EXPIRY]];
 	const size_t scope = editor->chosen[OPTION_SCOPE];
-	struct drafts drafts = {0};
+	struct draft_rules drafts = {0};
 	for (size_t i = 0; i < editor->count; i++) {
 		struct rule rule = editor->proposal.rules.items[i].rule;
 		rule.pattern = editor->patterns[i].text.data;
@@ -78,7 +78,7 @@ static struct drafts drafts_of(const struct editor *editor)
 	return drafts;
 }
 
-static bool check_drafts(const struct drafts *drafts, struct error *error)
+static bool check_drafts(const struct draft_rules *drafts, struct error *error)
 {
 	for (size_t i = 0; i < drafts->count; i++) {
 		if (!rule_check(&drafts->items[i], error)) {
@@ -90,7 +90,7 @@ static bool check_drafts(const struct drafts *drafts, struct error *error)
 			 tr("Write something first, or press Esc to go back."));
 }
 
-static bool covers_request(const struct editor *editor, const struct drafts *drafts)
+static bool covers_request(const struct editor *editor, const struct draft_rules *drafts)
 {
 	const struct console *console = ui_console(editor->box.ui);
 	return request_waits(editor->subject.request) &&
@@ -100,7 +100,7 @@ static bool covers_request(const struct editor *editor, const struct drafts *dra
 }
 
 /* Saving would approve the request, which must not be a way round the second step. */
-static bool check_editor(const struct editor *editor, const struct drafts *drafts,
+static bool check_editor(const struct editor *editor, const struct draft_rules *drafts,
 			 struct error *error)
 {
 	const struct subject *subject = &editor->subject;
@@ -117,7 +117,7 @@ static bool check_editor(const struct editor *editor, const struct drafts *draft
 
 static struct doc preview(const struct editor *editor)
 {
-	const struct drafts drafts = drafts_of(editor);
+	const struct draft_rules drafts = drafts_of(editor);
 	struct error error = {0};
 	struct doc doc = {0};
 	if (!check_editor(editor, &drafts, &error)) {
@@ -231,7 +231,7 @@ static void offers(void *self, struct offers *offers)
 
 static void save(struct editor *editor)
 {
-	const struct drafts drafts = drafts_of(editor);
+	const struct draft_rules drafts = drafts_of(editor);
 	struct error error = {0};
 	bool ok = check_editor(editor, &drafts, &error);
 	for (size_t i = 0; ok && i < drafts.count; i++) {

@@ -284,6 +284,36 @@ TEST(snooze_is_for_all_or_for_one)
 	desk_free(desk);
 }
 
+TEST(a_form_keeps_its_draft_for_its_own_request)
+{
+	struct desk *desk = in_form("[" SINGLE "," FREE "]");
+	desk_ask(desk, "b", "[" FREE "]");
+	desk_press(desk, "2" ENTER "half");
+	desk_press(desk, ESCAPE);
+	desk_press(desk, DOWN ENTER);
+	assert_hides(desk, "half");
+	desk_press(desk, ESCAPE);
+	desk_press(desk, UP ENTER ENTER);
+	assert_changes(desk, "");
+	desk_press(desk, ENTER);
+	assert_changes(desk, "answered a [{\"id\":\"db\",\"selected\":[\"PG\"]},"
+			     "{\"id\":\"name\",\"selected\":[],\"custom\":\"half\"}];");
+	desk_free(desk);
+}
+
+TEST(a_reason_keeps_its_draft_for_its_own_request)
+{
+	struct desk *desk = with_command("make first");
+	desk_raise_bash(desk, "b", "make second");
+	const char *const keys[] = {"N",     "too ", ESCAPE, DOWN "N",
+				    "other", ESCAPE, UP "N", "slow" ENTER};
+	for (size_t i = 0; i < ARRAY_LEN(keys); i++) {
+		desk_press(desk, keys[i]);
+	}
+	assert_changes(desk, "rejected a too slow;");
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -307,6 +337,8 @@ int main(void)
 		cmocka_unit_test(a_held_change_is_accepted_only_as_it_was_shown),
 		cmocka_unit_test(an_alarm_stays_until_it_is_acknowledged),
 		cmocka_unit_test(snooze_is_for_all_or_for_one),
+		cmocka_unit_test(a_form_keeps_its_draft_for_its_own_request),
+		cmocka_unit_test(a_reason_keeps_its_draft_for_its_own_request),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
