@@ -10,11 +10,13 @@ enum {
 	NUMBER_BYTES = 24,
 };
 
+/* The caller may change it, so it has to be wrapped again. */
 static struct doc_line *last_line(struct doc *doc)
 {
 	if (doc->lines.count == 0) {
 		doc_line(doc, WRAP_WORDS);
 	}
+	doc->wrapped_lines = MIN(doc->wrapped_lines, (uint32_t)doc->lines.count - 1);
 	return &doc->lines.items[doc->lines.count - 1];
 }
 
@@ -23,7 +25,6 @@ void doc_line(struct doc *doc, enum wrap wrap)
 	const uint32_t at = (uint32_t)doc->text.len;
 	const struct doc_line line = {at, at, (uint32_t)doc->lines.count, .wrap = wrap};
 	LIST_PUSH(&doc->lines, line);
-	doc->wrapped_cols = 0;
 }
 
 static void break_line(struct doc *doc)
@@ -88,7 +89,6 @@ void doc_add_bytes(struct doc *doc, enum style style, const char *text, size_t l
 	if (copied < len) {
 		append(doc, style, text + copied, len - copied);
 	}
-	doc->wrapped_cols = 0;
 }
 
 void doc_add(struct doc *doc, enum style style, const char *text)
@@ -142,7 +142,6 @@ void doc_hang(struct doc *doc)
 	line->margin_cols = line_cols(doc);
 	line->body = (uint32_t)doc->text.len;
 	line->first = (uint32_t)doc->lines.count - 1;
-	doc->wrapped_cols = 0;
 }
 
 void doc_paragraph(struct doc *doc, enum style style, const char *text)
@@ -165,6 +164,20 @@ void doc_gap(struct doc *doc)
 	    (last_line(doc)->start < doc->text.len || last_line(doc)->wrap == WRAP_RULE)) {
 		doc_line(doc, WRAP_WORDS);
 	}
+}
+
+void doc_truncate(struct doc *doc, size_t lines)
+{
+	if (lines >= doc->lines.count) {
+		return;
+	}
+	const uint32_t end = doc->lines.items[lines].start;
+	while (doc->runs.count > 0 && doc->runs.items[doc->runs.count - 1].start >= end) {
+		doc->runs.count--;
+	}
+	buf_truncate(&doc->text, end);
+	doc->lines.count = lines;
+	doc->wrapped_lines = MIN(doc->wrapped_lines, (uint32_t)lines);
 }
 
 void doc_finish(struct doc *doc)

@@ -61,7 +61,8 @@ struct doc {
 		size_t count;
 		size_t capacity;
 	} rows;
-	int wrapped_cols; /* 0 when `rows` is out of date */
+	int wrapped_cols;
+	uint32_t wrapped_lines; /* from the top; the rows of later ones are out of date */
 };
 
 /* Starts a line. One with nothing added is blank. */
@@ -83,6 +84,9 @@ void doc_paragraph(struct doc *doc, enum style style, const char *text);
 void doc_label(struct doc *doc, const char *label, int cols);
 /* One blank line, unless the document is empty or ends in one. */
 void doc_gap(struct doc *doc);
+
+/* Keeps only the first `lines` lines. */
+void doc_truncate(struct doc *doc, size_t lines);
 
 size_t doc_rows(struct doc *doc, int cols);
 /* The first row of the line with this index, which was `lines.count` before it was started. */

@@ -119,11 +119,16 @@ size_t doc_rows(struct doc *doc, int cols)
 {
 	cols = MAX(cols, DOC_MIN_COLS);
 	if (doc->wrapped_cols != cols) {
-		doc->rows.count = 0;
-		for (uint32_t i = 0; i < doc->lines.count; i++) {
-			wrap_line(doc, i, cols);
-		}
 		doc->wrapped_cols = cols;
+		doc->wrapped_lines = 0;
+		doc->rows.count = 0;
+	}
+	while (doc->rows.count > 0 &&
+	       doc->rows.items[doc->rows.count - 1].line >= doc->wrapped_lines) {
+		doc->rows.count--;
+	}
+	while (doc->wrapped_lines < doc->lines.count) {
+		wrap_line(doc, doc->wrapped_lines++, cols);
 	}
 	return doc->rows.count;
 }

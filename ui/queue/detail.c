@@ -107,15 +107,9 @@ static void add_verdict(const struct writer *writer)
 }
 
 /* Returns how much of the document has to be read. */
-static size_t add_approval(const struct writer *writer)
+static size_t add_judgement(const struct writer *writer)
 {
 	const struct request *request = writer->request;
-	struct call_view call = call_of_request(request);
-	/* The lines around an edit would have to be paged through in a small pane. */
-	if (writer->shape.is_short && !writer->shape.is_full && str_equal(request->tool, "edit")) {
-		call.old_content = NULL;
-	}
-	call_render(writer->doc, &call);
 	if (request->evidence == EVIDENCE_LOADING) {
 		doc_paragraph(writer->doc, STYLE_MUTED, tr("Looking for its arguments."));
 		return writer->doc->text.len;
@@ -176,11 +170,20 @@ static void add_context(const struct writer *writer, const struct settings *sett
 	add_words(writer, tr("Id"), request->id);
 }
 
-/* The same for any other kind of request. */
-static size_t add_asking(const struct writer *writer)
+/* The lines around an edit would have to be paged through in a small pane. */
+static bool is_bare_edit(const struct request *request, struct detail_shape shape)
+{
+	return shape.is_short && !shape.is_full && str_equal(request->tool, "edit");
+}
+
+static void add_action(const struct writer *writer)
 {
 	const struct request *request = writer->request;
-	if (request->kind == KIND_PLAN) {
+	if (request->kind == KIND_APPROVAL) {
+		struct call_view call = call_of_request(request);
+		call.old_content = is_bare_edit(request, writer->shape) ? NULL : call.old_content;
+		call_render(writer->doc, &call);
+	} else if (request->kind == KIND_PLAN) {
 		const struct question *plan = &request->questions.items[0];
 		markdown_render(writer->doc, str_or(plan->detail, plan->text));
 	} else if (request->kind == KIND_QUESTION) {
@@ -190,17 +193,33 @@ static size_t add_asking(const struct writer *writer)
 		doc_paragraph(writer->doc, STYLE_PLAIN,
 			      tr("Answer this on the Mac. It clears here by itself."));
 	}
-	doc_gap(writer->doc);
-	return request_is_yes_or_no(request) ? writer->doc->text.len : 0;
+}
+
+static bool is_current(const struct detail *detail, struct ui *ui, const struct request *request)
+{
+	return detail->is_made && detail->revision == request->revision &&
+	       detail->action_revision == request->action_revision &&
+	       detail->configuration == ui_configuration(ui);
 }
 
 static void make(struct detail *detail, struct ui *ui, const struct request *request,
 		 struct detail_shape shape)
 {
 	const struct writer writer = {&detail->doc, request, shape};
-	doc_finish(&detail->doc);
-	const size_t required_bytes =
-		request->kind == KIND_APPROVAL ? add_approval(&writer) : add_asking(&writer);
+	if (is_current(detail, ui, request) &&
+	    is_bare_edit(request, shape) == is_bare_edit(request, detail->shape)) {
+		doc_truncate(&detail->doc, detail->action_lines);
+	} else {
+		doc_finish(&detail->doc);
+		add_action(&writer);
+		detail->action_lines = detail->doc.lines.count;
+	}
+	size_t required_bytes = request_is_yes_or_no(request) ? detail->doc.text.len : 0;
+	if (request->kind == KIND_APPROVAL) {
+		required_bytes = add_judgement(&writer);
+	} else {
+		doc_gap(&detail->doc);
+	}
 	add_context(&writer, ui_console(ui)->settings);
 	if (request->action_revision != detail->action_revision ||
 	    required_bytes != detail->reading.required_bytes) {
@@ -219,9 +238,7 @@ void detail_draw(struct detail *detail, struct ui *ui, const struct request *req
 {
 	const struct detail_shape shape = {is_full, area.cols < NARROW_COLS,
 					   area.canvas->rows < SHORT_ROWS};
-	if (!detail->is_made || detail->revision != request->revision ||
-	    detail->action_revision != request->action_revision ||
-	    detail->configuration != ui_configuration(ui) ||
+	if (!is_current(detail, ui, request) ||
 	    memcmp(&detail->shape, &shape, sizeof(shape)) != 0) {
 		make(detail, ui, request, shape);
 	}

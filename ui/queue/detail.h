@@ -11,6 +11,8 @@ struct detail_shape {
 
 struct detail {
 	struct doc doc;
+	size_t action_lines; /* at the top of `doc`; they can be many, and outlast a change of shape
+			      */
 	struct reading reading;
 	/* What `doc` was made from. */
 	bool is_made;

@@ -290,10 +290,13 @@ TEST(a_form_keeps_its_draft_for_its_own_request)
 	desk_ask(desk, "b", "[" FREE "]");
 	desk_press(desk, "2" ENTER "half");
 	desk_press(desk, ESCAPE);
-	desk_press(desk, DOWN ENTER);
+	desk_press(desk, DOWN);
+	desk_press(desk, ENTER);
+	assert_shows(desk, "Enter send");
 	assert_hides(desk, "half");
 	desk_press(desk, ESCAPE);
-	desk_press(desk, UP ENTER ENTER);
+	desk_press(desk, UP);
+	desk_press(desk, ENTER ENTER);
 	assert_changes(desk, "");
 	desk_press(desk, ENTER);
 	assert_changes(desk, "answered a [{\"id\":\"db\",\"selected\":[\"PG\"]},"
@@ -305,8 +308,8 @@ TEST(a_reason_keeps_its_draft_for_its_own_request)
 {
 	struct desk *desk = with_command("make first");
 	desk_raise_bash(desk, "b", "make second");
-	const char *const keys[] = {"N",     "too ", ESCAPE, DOWN "N",
-				    "other", ESCAPE, UP "N", "slow" ENTER};
+	const char *const keys[] = {"N",     "too ", ESCAPE, DOWN, "N",
+				    "other", ESCAPE, UP,     "N",  "slow" ENTER};
 	for (size_t i = 0; i < ARRAY_LEN(keys); i++) {
 		desk_press(desk, keys[i]);
 	}

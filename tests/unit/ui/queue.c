@@ -287,6 +287,26 @@ TEST(every_view_fits_every_size_in_both_languages)
 	}
 }
 
+TEST(opening_and_closing_a_request_leaves_the_same_screen)
+{
+	static const int sizes[][2] = {{40, 14}, {120, 10}, {120, 40}, {200, 60}};
+	for (size_t i = 0; i < ARRAY_LEN(sizes); i++) {
+		struct desk *desk = desk_new(sizes[i][0], sizes[i][1]);
+		desk_raise(desk, "a", "write",
+			   "{\"file_path\":\"a\",\"content\":\"one\\ntwo\\n\"}");
+		desk->settings->alerts.enabled = false;
+		desk_wait(desk, HOUR_MS);
+		char *before = xstrdup(desk_screen(desk));
+		desk_press(desk, ENTER);
+		assert_shows(desk, "+ two");
+		assert_screen(desk, "Folder", sizes[i][1] > 20);
+		desk_press(desk, ESCAPE);
+		assert_string_equal(desk_screen(desk), before);
+		free(before);
+		desk_free(desk);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -306,6 +326,7 @@ int main(void)
 		cmocka_unit_test(the_filter_narrows_the_list_and_not_the_count),
 		cmocka_unit_test(help_and_the_footer_follow_the_bindings),
 		cmocka_unit_test(every_view_fits_every_size_in_both_languages),
+		cmocka_unit_test(opening_and_closing_a_request_leaves_the_same_screen),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -202,6 +202,23 @@ TEST(every_action_has_a_name_a_key_and_help)
 	settings_free(settings);
 }
 
+TEST(a_document_wraps_again_only_what_has_changed)
+{
+	struct doc doc = {0};
+	doc_paragraph(&doc, STYLE_PLAIN, "one two three");
+	doc_paragraph(&doc, STYLE_BOLD, "four");
+	assert_int_equal(doc_rows(&doc, 8), 3);
+	doc_add(&doc, STYLE_BOLD, " five six");
+	assert_int_equal(doc_rows(&doc, 8), 4);
+	doc_truncate(&doc, 1);
+	doc_paragraph(&doc, STYLE_PLAIN, "seven");
+	assert_int_equal(doc.wrapped_lines, 1);
+	assert_int_equal(doc_rows(&doc, 8), 3);
+	assert_string_equal(buf_str(&doc.text), "one two threeseven");
+	assert_int_equal(doc.runs.count, 1);
+	doc_finish(&doc);
+}
+
 int main(void)
 {
 	use_unicode();
@@ -215,6 +232,7 @@ int main(void)
 		cmocka_unit_test(keys_read_alike_wherever_a_read_ends),
 		cmocka_unit_test(bad_bindings_are_named),
 		cmocka_unit_test(every_action_has_a_name_a_key_and_help),
+		cmocka_unit_test(a_document_wraps_again_only_what_has_changed),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
