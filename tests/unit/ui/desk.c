@@ -110,6 +110,8 @@ static void settle(struct desk *desk)
 		if (effect.kind == EFFECT_RECORD) {
 			step(desk, &(struct event){EVENT_RECORDED,
 						   .recorded = {.key = effect.request->key}});
+		} else if (effect.kind == EFFECT_SEARCH) {
+			step(desk, &(struct event){EVENT_SEARCHED, .searched = {"s", true}});
 		} else if (effect.kind == EFFECT_REPLY) {
 			answer_as_host(desk, effect.request);
 		}
