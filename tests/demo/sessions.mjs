@@ -12,7 +12,8 @@ const FILES = {
 		'[user]\n\tname = Demo\n\temail = demo@example.invalid\n[init]\n\tdefaultBranch = main\n',
 	'.config/app/server.conf':
 		'[server]\nhost = localhost\nport = 8080\nworkers = 4\n\n[log]\nlevel = info\n',
-	'logs/auth.log': 'login ok user=demo\nlogin failed user=demo reason=token expired after 30 s\n',
+	'logs/server.log':
+		'login ok user=demo\nlogin failed user=demo reason=token expired after 30 s\n',
 	'src/api/session.py': 'TOKEN_LIFETIME_S = 30\n',
 	'src/web/index.html': '<h1>Shop</h1>\n',
 	'src/cli/README.md': '# Order service\n',
@@ -82,7 +83,7 @@ const fixLogin = (home) => ({
 		step(
 			'Checking what the server logged.',
 			shell(
-				'grep -n "login failed" ~/logs/auth.log | tail -5',
+				'grep -n "login failed" ~/logs/server.log | tail -5',
 				'Read the latest failures',
 				'The log is outside the workspace.',
 			),

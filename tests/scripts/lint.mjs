@@ -13,6 +13,16 @@ const ESLINT = [
 	'tests/eslint.config.mjs',
 ];
 
+// The analyser explores about a fifth of its default number of states in a function, which keeps
+// the whole tree to a few minutes. `clang-tidy -p build FILE` goes to full depth.
+const TIDY_FLAGS = [
+	'-Wno-unknown-warning-option',
+	'-Xclang',
+	'-analyzer-config',
+	'-Xclang',
+	'max-nodes=50000',
+];
+
 const read = (file) => fs.readFileSync(path.join(ROOT, file), 'utf8');
 
 const isC = (file) => /\.[ch]$/.test(file);
@@ -58,7 +68,13 @@ async function tidyCommands(tally, sources) {
 	const built = new Set(
 		database.map(({ directory, file }) => path.relative(ROOT, path.resolve(directory, file))),
 	);
-	const tidy = ['clang-tidy', '--quiet', '-p', dir, '--extra-arg=-Wno-unknown-warning-option'];
+	const tidy = [
+		'clang-tidy',
+		'--quiet',
+		'-p',
+		dir,
+		...TIDY_FLAGS.map((flag) => `--extra-arg=${flag}`),
+	];
 	return sources.flatMap((file) => {
 		if (built.has(file) || isForAnotherSystem(file)) return [[...tidy, file]];
 		tally.fail(`${file} is in no meson.build`);
