@@ -492,7 +492,9 @@ accidents, not against a hostile agent.
 
 Secrets are masked in all that is stored or goes to a model, hook or notification: values under names such
 as TOKEN or PASSWORD, password options, known token shapes, private keys, and what is written to a secret
-path. A secret with no telling name, place or shape is not recognised.
+path. A secret that one field of a request labels is masked in its other fields too, and so is a typed
+answer to a question that speaks of a password, token or key. A secret with no telling name, place or
+shape is not recognised.
 
 # EXIT STATUS
 

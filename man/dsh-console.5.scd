@@ -274,7 +274,8 @@ There can be 10,000 rules of 4,096 bytes each. Rules never see the agent's justi
 - They read the command line only, not what a script or a recursive search goes on to do.
 
 The agent is told which deny rule stopped it. A command of over 2,000 parts and paths is not searched: no
-allow rule covers it, and it asks when a deny or ask rule exists.
+allow rule covers it, and it asks when a deny or ask rule exists. So does an unrecognised program
+with over 256 words, any of which could start a command.
 
 # HOOK
 

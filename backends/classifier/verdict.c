@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "base/text.h"
+#include "core/entry.h"
 
 #define ENDPOINT_PATH "/chat/completions"
 
@@ -45,18 +46,18 @@ static const char *const access_phrases[] = {
 };
 
 static void add_masked(cJSON *object, const char *key, const struct masker *masker,
-		       const char *text)
+		       const struct strlist *known, const char *text)
 {
-	char *masked = mask_text(masker, text);
+	char *masked = mask_text_knowing(masker, text, known);
 	json_add_string(object, key, masked);
 	free(masked);
 }
 
 /* The agent's account of itself is left out, so that it cannot argue its case. */
 static cJSON *plain_arguments(const struct request *request, const struct masker *masker,
-			      const struct risk_context *context)
+			      const struct risk_context *context, const struct strlist *known)
 {
-	cJSON *arguments = mask_arguments(masker, request->tool, request->arguments, context);
+	cJSON *arguments = mask_arguments(masker, request->arguments, context, known);
 	if (json_get(arguments, "sandbox_permissions")) {
 		cJSON_DeleteItemFromObjectCaseSensitive(arguments, "justification");
 	}
@@ -66,23 +67,19 @@ static cJSON *plain_arguments(const struct request *request, const struct masker
 	return arguments;
 }
 
-static cJSON *masked_findings(const struct request *request, const struct masker *masker)
+static cJSON *masked_findings(const struct request *request, const struct masker *masker,
+			      const struct strlist *known)
 {
 	const struct rating *rating = &request->rating;
-	struct strlist known = {0};
-	mask_learn(masker, request_command(request), ECHO_DISTINCT, &known);
 	cJSON *findings = cJSON_CreateArray();
 	for (size_t i = 0; i < rating->findings.count; i++) {
 		cJSON *finding = cJSON_CreateObject();
 		char *reason = finding_text(&rating->findings.items[i], false);
 		json_add_string(finding, "risk", risk_name(rating->findings.items[i].level));
-		char *masked = mask_text_knowing(masker, reason, &known);
-		json_add_string(finding, "reason", masked);
-		free(masked);
+		add_masked(finding, "reason", masker, known, reason);
 		cJSON_AddItemToArray(findings, finding);
 		free(reason);
 	}
-	strlist_finish(&known);
 	return findings;
 }
 
@@ -97,16 +94,19 @@ char *verdict_evidence(const struct request *request, const struct masker *maske
 	if (strlen(str_or(request->arguments_text, "")) +
 		    strlen(str_or(request->user_message, "")) <=
 	    UNMASKED_MAX_BYTES) {
+		struct strlist known = entry_secrets(request, masker);
 		cJSON *evidence = cJSON_CreateObject();
-		add_masked(evidence, "tool", masker, request->tool);
+		add_masked(evidence, "tool", masker, &known, request->tool);
 		cJSON_AddItemToObject(evidence, "arguments",
-				      plain_arguments(request, masker, context));
+				      plain_arguments(request, masker, context, &known));
 		json_add_string(evidence, "access", access_phrases[context->access]);
-		add_masked(evidence, "folder", masker, context->workspace);
-		cJSON_AddItemToObject(evidence, "findings", masked_findings(request, masker));
-		add_masked(evidence, "user_message", masker, request->user_message);
+		add_masked(evidence, "folder", masker, &known, context->workspace);
+		cJSON_AddItemToObject(evidence, "findings",
+				      masked_findings(request, masker, &known));
+		add_masked(evidence, "user_message", masker, &known, request->user_message);
 		text = json_print(evidence);
 		cJSON_Delete(evidence);
+		strlist_finish(&known);
 	}
 	if (!text || strlen(text) > EVIDENCE_MAX_BYTES) {
 		error_set(error, ERROR_FAILED,

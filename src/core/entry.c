@@ -31,11 +31,20 @@ struct secrets {
 	struct strlist known;
 };
 
-static void learn(struct secrets *secrets, const char *text)
+struct strlist entry_secrets(const struct request *request, const struct masker *masker)
 {
-	if (text != NULL && strnlen(text, ENTRY_MASKABLE_BYTES) < ENTRY_MASKABLE_BYTES) {
-		mask_learn(secrets->masker, text, ECHO_DISTINCT, &secrets->known);
+	const struct risk_context context = request_risk_context(request, masker->options, NULL);
+	struct strlist known = {0};
+	mask_learn(masker, request->user_message, ECHO_DISTINCT, &known);
+	mask_learn_arguments(masker, request->arguments, &context, &known);
+	const cJSON *answer = request->answers == NULL ? NULL : request->answers->child;
+	for (size_t i = 0; answer != NULL && request->kind == KIND_QUESTION;
+	     i++, answer = answer->next) {
+		const struct question *question = &request->questions.items[i];
+		mask_learn_answer(question->header, json_string(answer, "custom"), &known);
+		mask_learn_answer(question->text, json_string(answer, "custom"), &known);
 	}
+	return known;
 }
 
 static char *masked(const struct secrets *secrets, const char *text)
@@ -44,8 +53,9 @@ static char *masked(const struct secrets *secrets, const char *text)
 	return note != NULL ? note : cut(mask_text_knowing(secrets->masker, text, &secrets->known));
 }
 
-static cJSON *masked_arguments(const struct request *request, const struct masker *masker)
+static cJSON *masked_arguments(const struct request *request, const struct secrets *secrets)
 {
+	const struct masker *masker = secrets->masker;
 	if (request->arguments == NULL) {
 		return NULL;
 	}
@@ -60,7 +70,7 @@ static cJSON *masked_arguments(const struct request *request, const struct maske
 		free(note);
 	}
 	const struct risk_context context = request_risk_context(request, masker->options, NULL);
-	cJSON *arguments = mask_arguments(masker, request->tool, bounded, &context);
+	cJSON *arguments = mask_arguments(masker, bounded, &context, &secrets->known);
 	cJSON_Delete(bounded);
 	return arguments;
 }
@@ -68,7 +78,7 @@ static cJSON *masked_arguments(const struct request *request, const struct maske
 static void describe_call(struct entry *entry, const struct request *request,
 			  const struct secrets *secrets)
 {
-	cJSON *arguments = masked_arguments(request, secrets->masker);
+	cJSON *arguments = masked_arguments(request, secrets);
 	entry->tool = masked(secrets, request->tool);
 	/* A file's summary has none of its content, and its counts have to be the real ones. */
 	entry->summary = call_file(request->tool, request->arguments) != NULL
@@ -113,9 +123,7 @@ static void describe_questions(struct entry *entry, const struct questions *ques
 
 struct entry *entry_from_request(const struct request *request, const struct masker *masker)
 {
-	struct secrets *secrets = &(struct secrets){.masker = masker};
-	learn(secrets, request_command(request));
-	learn(secrets, request->user_message);
+	struct secrets *secrets = &(struct secrets){masker, entry_secrets(request, masker)};
 	struct entry *entry = xcalloc(1, sizeof(*entry));
 	memcpy(entry->key, request->key, sizeof(entry->key));
 	entry->kind = request->kind;

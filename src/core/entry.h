@@ -5,8 +5,8 @@
 #include "risk/mask.h"
 
 enum {
-	ENTRY_FIELD_BYTES = 64 * 1024,      /* longer text is cut, with a mark */
-	ENTRY_MASKABLE_BYTES = 1024 * 1024, /* longer text is left out, with a mark */
+	ENTRY_FIELD_BYTES = 64 * 1024,           /* longer text is cut, with a mark */
+	ENTRY_MASKABLE_BYTES = MASK_LEARN_BYTES, /* longer text is left out, with a mark */
 };
 
 /* Owns its strings, all of them masked. Those that do not apply are NULL. */
@@ -42,4 +42,6 @@ struct entry {
 struct entry *entry_from_request(const struct request *request, const struct masker *masker);
 /* The fields of `list --json`, and with `history` those that `log --json` adds. */
 cJSON *entry_to_json(const struct entry *entry, bool history);
+/* The secrets that one field of the request gives away, to be masked in all the others. */
+struct strlist entry_secrets(const struct request *request, const struct masker *masker);
 void entry_free(struct entry *entry);

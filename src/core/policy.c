@@ -14,6 +14,13 @@ struct policy *policy_new(void)
 	return policy;
 }
 
+struct policy *policy_in_doubt(void)
+{
+	struct policy *policy = policy_new();
+	policy->in_doubt = true;
+	return policy;
+}
+
 void policy_free(struct policy *policy)
 {
 	if (!policy) {

@@ -60,6 +60,7 @@ struct policy {
 	} modes;
 	unsigned last_rule_number;
 	struct rule_index *index;
+	bool in_doubt;
 };
 
 enum policy_change_kind {
@@ -91,6 +92,8 @@ struct ruling {
 };
 
 struct policy *policy_new(void);
+/* Stands in for a policy that cannot be read or trusted: any request may be under a deny rule. */
+struct policy *policy_in_doubt(void);
 void policy_free(struct policy *policy);
 /* An added rule is the last in `rules`; it replaces one that differs only in its dates. */
 bool policy_apply(struct policy *policy, const struct policy_change *change,

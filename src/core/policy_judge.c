@@ -45,6 +45,9 @@ struct ruling policy_judge(const struct policy *policy, enum mode mode,
 	if (request->kind != KIND_APPROVAL) {
 		return hold(HOLD_MODE, NULL);
 	}
+	if (policy->in_doubt) {
+		return hold(HOLD_RULE, NULL);
+	}
 	bool readable = request->evidence == EVIDENCE_KNOWN && request->arguments &&
 			request->tool && !request->ambiguous;
 	struct rule_query query;

@@ -8,7 +8,7 @@
 
 enum {
 	/* How far into an unrecognised program's arguments a guarded command is looked for. */
-	WRAPPED_WORDS = 16,
+	WRAPPED_WORDS = 256,
 };
 
 struct hunt {
@@ -106,6 +106,10 @@ static void hunt_in_part(struct hunt *hunt, const struct command_part *part)
 	for (hunt->first_word = 0; hunt->first_word < MAX(starts, 1); hunt->first_word++) {
 		rule_index_guarding(index, &part->words, hunt->first_word,
 				    &(struct rule_visitor){try_pattern, hunt});
+	}
+	if (part->level >= RISK_UNKNOWN && part->words.count > WRAPPED_WORDS) {
+		rule_index_guarding_session(index, hunt->query->session,
+					    &(struct rule_visitor){suspect_any, hunt});
 	}
 	if (part->computed && part->words.count > 0) {
 		rule_index_guarding_program(index, part->words.items[0],

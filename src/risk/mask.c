@@ -114,30 +114,84 @@ static struct secret_spans find_secrets(const char *text, const struct risk_cont
 	return spans;
 }
 
+static void learn_one(const char *start, size_t len, enum mask_echo which, struct strlist *known)
+{
+	if (len == 0 || len > KNOWN_MAX_BYTES || known->count >= KNOWN_MAX ||
+	    (which != ECHO_ANY && len < DISTINCT_WORD_BYTES && !mask_looks_random(start, len))) {
+		return;
+	}
+	char *secret = xstrndup(start, len);
+	if (!strlist_has(known, secret)) {
+		strlist_add(known, secret);
+	}
+	free(secret);
+}
+
+/* Of lines such as NAME="value", the value is what turns up elsewhere. */
+static void learn_values(const char *at, const char *end, struct strlist *known)
+{
+	while (known->count < KNOWN_MAX && (at = memchr(at, '=', (size_t)(end - at)))) {
+		at++;
+		at += at < end && strchr("\"'", *at);
+		const char *start = at;
+		while (at < end && !strchr("\"'\r\n", *at)) {
+			at++;
+		}
+		learn_one(start, (size_t)(at - start), ECHO_DISTINCT, known);
+	}
+}
+
 static void learn(const char *text, const struct secret_spans *spans, enum mask_echo which,
 		  struct strlist *known)
 {
 	for (size_t i = 0; i < spans->count && known->count < KNOWN_MAX; i++) {
-		const char *start = text + spans->items[i].start;
-		size_t len = spans->items[i].end - spans->items[i].start;
-		bool distinct = len >= DISTINCT_WORD_BYTES || mask_looks_random(start, len);
-		if (len <= KNOWN_MAX_BYTES && (distinct || which == ECHO_ANY)) {
-			char *secret = xstrndup(start, len);
-			if (!strlist_has(known, secret)) {
-				strlist_add(known, secret);
-			}
-			free(secret);
-		}
+		const struct span span = spans->items[i];
+		learn_one(text + span.start, span.end - span.start, which, known);
+		learn_values(text + span.start, text + span.end, known);
 	}
 }
 
 void mask_learn(const struct masker *masker, const char *text, enum mask_echo which,
 		struct strlist *known)
 {
+	if (!text || strnlen(text, MASK_LEARN_BYTES) == MASK_LEARN_BYTES) {
+		return;
+	}
 	const struct risk_context context = {.options = masker->options};
-	struct secret_spans spans = find_secrets(str_or(text, ""), &context);
-	learn(str_or(text, ""), &spans, which, known);
+	struct secret_spans spans = find_secrets(text, &context);
+	learn(text, &spans, which, known);
 	free(spans.items);
+}
+
+static bool speaks_of_a_secret(const char *text)
+{
+	static const char *const chinese[] = {"密码", "密钥", "口令", "令牌"};
+	bool found = false;
+	for (size_t i = 0; !found && i < ARRAY_LEN(chinese); i++) {
+		found = strstr(text, chinese[i]) != NULL;
+	}
+	for (const char *at = text; !found && *at; at += *at != '\0') {
+		const char *word = at;
+		while (isalnum((unsigned char)*at) || *at == '_') {
+			at++;
+		}
+		found = mask_name_secrecy(word, (size_t)(at - word)) != NAME_PLAIN;
+	}
+	return found;
+}
+
+void mask_learn_answer(const char *question, const char *answer, struct strlist *known)
+{
+	static const char blanks[] = " \t\r\n";
+	if (!question || !answer || !speaks_of_a_secret(question)) {
+		return;
+	}
+	learn_one(answer, strlen(answer), ECHO_ANY, known);
+	for (const char *at = answer + strspn(answer, blanks); *at; at += strspn(at, blanks)) {
+		size_t len = strcspn(at, blanks);
+		learn_one(at, len, ECHO_DISTINCT, known);
+		at += len;
+	}
 }
 
 static void find_known(const char *text, const struct strlist *known, struct secret_spans *spans)
@@ -249,18 +303,34 @@ static cJSON *mask_value(const struct masking *masking, const cJSON *value, bool
 	return copy;
 }
 
-cJSON *mask_arguments(const struct masker *masker, const char *tool, const cJSON *arguments,
-		      const struct risk_context *context)
+void mask_learn_arguments(const struct masker *masker, const cJSON *arguments,
+			  const struct risk_context *context, struct strlist *known)
 {
-	/* Plugins add tools that write files, so the members decide and not the tool's name. */
-	(void)tool;
-	struct strlist known = {0};
-	struct masking masking = {masker, {.options = masker->options}, &known};
+	const struct masking masking = {masker, *context, NULL};
+	bool secret_file = names_secret_path(&masking, arguments);
+	for (const cJSON *item = arguments ? arguments->child : NULL; item; item = item->next) {
+		const char *text = cJSON_GetStringValue(item);
+		if (!text) {
+			continue;
+		}
+		if (is_labelled_secret(item->string, item) ||
+		    (secret_file &&
+		     !mask_word_in(describing_members, item->string, strlen(item->string)))) {
+			learn_one(text, strcspn(text, "\r\n"), ECHO_DISTINCT, known);
+			learn_values(text, text + strnlen(text, MASK_LEARN_BYTES), known);
+		} else {
+			mask_learn(masker, text, ECHO_DISTINCT, known);
+		}
+	}
+}
+
+/* Plugins add tools that write files, so the members decide and not the tool's name. */
+cJSON *mask_arguments(const struct masker *masker, const cJSON *arguments,
+		      const struct risk_context *context, const struct strlist *known)
+{
+	struct masking masking = {masker, {.options = masker->options}, known};
 	if (context) {
 		masking.context = *context;
 	}
-	mask_learn(masker, json_string(arguments, "command"), ECHO_DISTINCT, &known);
-	cJSON *masked = arguments ? mask_value(&masking, arguments, false) : NULL;
-	strlist_finish(&known);
-	return masked;
+	return arguments ? mask_value(&masking, arguments, false) : NULL;
 }

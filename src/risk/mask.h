@@ -9,6 +9,7 @@
 
 enum {
 	MASK_HASH_CHARS = 16,
+	MASK_LEARN_BYTES = 1024 * 1024, /* nothing is learnt from longer text, which is not kept */
 	MASK_MARKER_BYTES = sizeof(MASK_MARKER_START) - 1 + MASK_HASH_CHARS + 1,
 };
 
@@ -25,10 +26,10 @@ struct masker {
 char *mask_text(const struct masker *masker, const char *text);
 /*
  * A masked copy of a call's arguments, without whatever it would write to a secret path. NULL stays
- * NULL. `context` may be NULL.
+ * NULL. `context` and `known` may be NULL.
  */
-cJSON *mask_arguments(const struct masker *masker, const char *tool, const cJSON *arguments,
-		      const struct risk_context *context);
+cJSON *mask_arguments(const struct masker *masker, const cJSON *arguments,
+		      const struct risk_context *context, const struct strlist *known);
 
 enum mask_echo {
 	ECHO_DISTINCT, /* leaves a secret such as `test`, which is also an ordinary word */
@@ -38,6 +39,11 @@ enum mask_echo {
 /* Adds the secrets in `text`, which may be NULL, to a list that is kept short. */
 void mask_learn(const struct masker *masker, const char *text, enum mask_echo which,
 		struct strlist *known);
+/* The same for a call's arguments, and for what it writes to a secret path. */
+void mask_learn_arguments(const struct masker *masker, const cJSON *arguments,
+			  const struct risk_context *context, struct strlist *known);
+/* Adds the answer when the question speaks of a password, token or key. Either may be NULL. */
+void mask_learn_answer(const char *question, const char *answer, struct strlist *known);
 /*
  * mask_text(), and also where a known secret turns up without its label: in a finding, in the
  * agent's justification, or in a word that the shell made from a variable.

@@ -2,11 +2,13 @@
  * Finds secrets by their place in a command. The rater's parser refuses what it cannot be sure of,
  * and text that it refuses must still be masked, so this reads loosely and never fails.
  */
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/path.h"
 #include "risk/mask_find.h"
+#include "risk/mask_options.h"
 
 enum {
 	MAX_NESTING = 3,
@@ -15,51 +17,8 @@ enum {
 	CLUSTER_BYTES = 6,
 };
 
-/* After `program`, the value of `option` is a secret. */
-struct secret_option {
-	const char *programs;
-	const char *option;
-	enum {
-		VALUE_ANY,
-		VALUE_ATTACHED, /* `-pSECRET`; by itself the option prompts */
-		VALUE_LOGIN,    /* after the colon of user:secret, or of pass:secret */
-	} form;
-};
-
-static const struct secret_option secret_options[] = {
-	{" mysql mysqldump mysqladmin mariadb 7z 7za rar unrar ", "-p", VALUE_ATTACHED},
-	{" sshpass login mongo mongosh mongodump mongorestore ", "-p", VALUE_ANY},
-	{" curl ", "-u", VALUE_LOGIN},
-	{" curl ", "--user", VALUE_LOGIN},
-	{" curl ", "--proxy-user", VALUE_LOGIN},
-	{" curl ", "--cookie", VALUE_ANY},
-	{" curl ", "-b", VALUE_ANY},
-	{" http https ", "-a", VALUE_LOGIN},
-	{" redis-cli ", "-a", VALUE_ANY},
-	{" redis-cli ", "AUTH", VALUE_ANY},
-	{" cargo vault ", "login", VALUE_ANY},
-	{" curl ", "--oauth2-bearer", VALUE_ANY},
-	{" zip unzip sqlcmd ", "-P", VALUE_ANY},
-	{" ssh-keygen ", "-N", VALUE_ANY},
-	{" twine ", "-p", VALUE_ANY},
-	{" openssl ", "-k", VALUE_ANY},
-	{" openssl ", "-pass", VALUE_LOGIN},
-	{" openssl ", "-passin", VALUE_LOGIN},
-	{" openssl ", "-passout", VALUE_LOGIN},
-	{" ldapsearch ldapmodify add-generic-password ", "-w", VALUE_ANY},
-	{" secret ", "--body", VALUE_ANY},
-	{" secret ", "-b", VALUE_ANY},
-	{" secret ", "--from-literal", VALUE_ANY},
-	{" secret secretsmanager ssm ", "--value", VALUE_ANY},
-};
-
-static const char option_programs[] =
-	" mysql mysqldump mysqladmin mariadb 7z 7za rar unrar "
-	"sshpass login mongo mongosh mongodump "
-	"mongorestore curl http https redis-cli zip unzip sqlcmd "
-	"ssh-keygen twine openssl ldapsearch "
-	"ldapmodify add-generic-password secret secretsmanager ssm cargo vault ";
-static const char reads_a_secret[] = " --password-stdin --with-token chpasswd --passphrase-fd ";
+static const char reads_a_secret[] =
+	" --password-stdin --with-token chpasswd --passphrase-fd smbpasswd htpasswd kinit ";
 
 struct heredoc {
 	struct span delimiter;
@@ -83,7 +42,9 @@ struct reader {
 	size_t heredoc_count;
 	struct span folder; /* of the latest cd */
 
-	struct span program; /* the latest word of this command that is in `option_programs` */
+	uint64_t options; /* a bit for each of `secret_options` whose program this command names */
+	bool ends_in_secret;
+	struct span last_word; /* since `ends_in_secret` was set */
 	struct span previous;
 	bool prints;
 	bool is_sed;
@@ -193,15 +154,12 @@ static void take_option_value(struct reader *reader, const struct secret_option 
 			      struct span value)
 {
 	value = unquoted(reader->text, value);
-	if (option->form == VALUE_LOGIN) {
-		const char *colon =
-			memchr(reader->text + value.start, ':', value.end - value.start);
-		value.start = colon ? (size_t)(colon - reader->text) + 1 : value.end;
+	if (option->after) {
+		const char *mark =
+			memchr(reader->text + value.start, option->after, value.end - value.start);
+		value.start = mark ? (size_t)(mark - reader->text) + 1 : value.end;
 	}
 	take(reader, reader->spans, value);
-	if (word_is(reader, reader->program, "sshpass")) {
-		reader->program = (struct span){0};
-	}
 }
 
 /* Whether the previous word is this option, or is short options that end in it, as -su does. */
@@ -214,14 +172,32 @@ static bool follows_option(const struct reader *reader, const char *option)
 		word[1] != '-' && word[1] != option[1] && word[len - 1] == option[1]);
 }
 
+/* Whether the word is this option, or is short options that hold it, as -nbB does. */
+static bool holds_option(const struct reader *reader, struct span word, const char *option)
+{
+	const char *text = reader->text + word.start;
+	size_t len = word.end - word.start;
+	return word_is(reader, word, option) ||
+	       (option[2] == '\0' && len <= CLUSTER_BYTES && text[0] == '-' && text[1] != '-' &&
+		memchr(text, option[1], len));
+}
+
 static void check_options(struct reader *reader, struct span word)
 {
 	const char *text = reader->text;
-	for (size_t i = 0; reader->program.end > 0 && i < ARRAY_LEN(secret_options); i++) {
+	bool is_descriptor = word.end == word.start + 1 && text[word.end] == '>';
+	if (reader->ends_in_secret && !is_descriptor) {
+		reader->last_word = word;
+	}
+	for (size_t i = 0; reader->options >> i != 0; i++) {
 		const struct secret_option *option = &secret_options[i];
 		size_t after = word.start + strlen(option->option);
-		bool is_long = option->option[2] != '\0';
-		if (!word_in(reader, option->programs, reader->program)) {
+		bool is_long = option->form != VALUE_ATTACHED && option->option[2] != '\0';
+		if (!(reader->options >> i & 1)) {
+			continue;
+		}
+		if (option->form == VALUE_LAST) {
+			reader->ends_in_secret |= holds_option(reader, word, option->option);
 			continue;
 		}
 		if (option->form != VALUE_ATTACHED && follows_option(reader, option->option)) {
@@ -229,7 +205,24 @@ static void check_options(struct reader *reader, struct span word)
 		} else if (after < word.end && str_starts(text + word.start, option->option) &&
 			   (!is_long || text[after] == '=')) {
 			take_option_value(reader, option, (struct span){after + is_long, word.end});
+		} else {
+			continue;
 		}
+		/* The next -p is the port of the ssh that sshpass runs. */
+		if (strstr(option->programs, " sshpass ")) {
+			reader->options &= ~(UINT64_C(1) << i);
+		}
+	}
+}
+
+static void note_program(struct reader *reader, struct span name)
+{
+	bool substituted = name.start > 0 && reader->text[name.start - 1] == '(';
+	if ((reader->prints && !substituted) || !word_in(reader, secret_option_programs, name)) {
+		return;
+	}
+	for (size_t i = 0; i < secret_option_count; i++) {
+		reader->options |= (uint64_t)word_in(reader, secret_options[i].programs, name) << i;
 	}
 }
 
@@ -240,6 +233,7 @@ static void handle_word(struct reader *reader, struct span word)
 	for (size_t i = word.start; i < word.end; i++) {
 		name.start = text[i] == '/' ? i + 1 : name.start;
 	}
+	note_program(reader, name);
 	check_options(reader, word);
 	if (reader->names_files && is_secret_path(reader, word)) {
 		reader->secret_sink = true;
@@ -254,7 +248,7 @@ static void handle_word(struct reader *reader, struct span word)
 		reader->prints = !word_in(reader, " tee ", name);
 		reader->names_files = !reader->prints;
 		reader->is_sed = word_in(reader, " sed ", name);
-	} else if (word_in(reader, reads_a_secret, name) ||
+	} else if (word_in(reader, reads_a_secret, name) || word_is(reader, word, "passwd") ||
 		   (word_is(reader, word, "-S") && word_is(reader, reader->previous, "sudo")) ||
 		   (str_starts(text + word.start, "of=") &&
 		    is_secret_path(reader, (struct span){word.start + 3, word.end}))) {
@@ -264,15 +258,22 @@ static void handle_word(struct reader *reader, struct span word)
 	} else if (word_is(reader, reader->previous, "cd") &&
 		   word.end - word.start < PATH_MAX_BYTES) {
 		reader->folder = word;
-	} else if (reader->program.end == 0 && word_in(reader, option_programs, name)) {
-		reader->program = name;
 	}
 	reader->previous = word;
 }
 
+static void take_last_word(struct reader *reader)
+{
+	take(reader, reader->spans, unquoted(reader->text, reader->last_word));
+	reader->last_word = (struct span){0};
+	reader->ends_in_secret = false;
+}
+
 static void end_command(struct reader *reader)
 {
-	reader->program = reader->previous = (struct span){0};
+	take_last_word(reader);
+	reader->options = 0;
+	reader->previous = (struct span){0};
 	reader->prints = reader->names_files = false;
 }
 
@@ -344,6 +345,7 @@ static void read_next(struct reader *reader)
 	} else if (strchr(" \t\r(", next[0]) || str_starts(next, "&>")) {
 		reader->at++;
 	} else if (next[0] == ')') {
+		take_last_word(reader);
 		reader->after_group = true;
 		reader->at++;
 	} else if (next[0] == '|' && next[1] != '|') {

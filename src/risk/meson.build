@@ -34,6 +34,7 @@ risk_sources += files(
   'mask_commands.c',
   'mask_labelled.c',
   'mask_names.c',
+    'mask_options.c',
   'mask_shapes.c',
 )
 

@@ -1,6 +1,8 @@
 #include "risk/mask.h"
 #include "../unit.h"
 #include "base/buf.h"
+#include "risk/mask_find.h"
+#include "risk/mask_options.h"
 
 static const struct masker masker = {.key = {{7}}};
 
@@ -207,7 +209,7 @@ TEST(arguments)
 	};
 	for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
 		cJSON *plain = json_parse(cases[i][0], strlen(cases[i][0]), NULL);
-		cJSON *masked = mask_arguments(&masker, "write", plain, NULL);
+		cJSON *masked = mask_arguments(&masker, plain, NULL, NULL);
 		assert_owned_equal(shape_of(json_print(masked)), cases[i][1]);
 		cJSON_Delete(masked);
 		cJSON_Delete(plain);
@@ -239,6 +241,40 @@ TEST(a_secret_is_found_after_a_long_run_of_near_misses)
 	}
 }
 
+TEST(secrets_known_only_by_their_place)
+{
+	static const char *const cases[][2] = {
+		{"htpasswd -b users me abc", "htpasswd -b users me #"},
+		{"htpasswd -nbB me 'a b' 2>&1 > users; ls",
+		 "htpasswd -nbB me '#' 2>&1 > users; ls"},
+		{"echo $(htpasswd -nb me abc) x", "echo $(htpasswd -nb me #) x"},
+		{"htpasswd -c users me", "htpasswd -c users me"},
+		{"echo abc | htpasswd -i users me", "echo # | htpasswd -i users me"},
+		{"echo abc | passwd --stdin me", "echo # | passwd --stdin me"},
+		{"smbclient -U me%abc //box/a", "smbclient -U me%# //box/a"},
+		{"smbclient //box/a --user='me%a b'", "smbclient //box/a --user='me%#'"},
+		{"smbclient -U me //box/a", "smbclient -U me //box/a"},
+		{"lftp -u me,abc box", "lftp -u me,# box"},
+		{"xfreerdp /u:me /p:abc /port:1", "xfreerdp /u:me /p:# /port:1"},
+		{"openssl passwd -6 abc", "openssl passwd -6 #"},
+		{"wpa_passphrase home abc | wc", "wpa_passphrase home # | wc"},
+		{"rabbitmqctl add_user me abc", "rabbitmqctl add_user me #"},
+		{"mysqladmin -u root password abc", "mysqladmin -u root password #"},
+		{"ipmitool -U me -P abc power status", "ipmitool -U me -P # power status"},
+		{"security unlock-keychain -p abc", "security unlock-keychain -p #"},
+		{"kubectl -n vault exec db -- mysql -pabc",
+		 "kubectl -n vault exec db -- mysql -p#"},
+	};
+	check_shapes(cases, ARRAY_LEN(cases));
+	for (size_t i = 0; i < secret_option_count; i++) {
+		for (const char *at = secret_options[i].programs + 1; *at; at++) {
+			size_t len = strcspn(at, " ");
+			assert_true(mask_word_in(secret_option_programs, at, len));
+			at += len;
+		}
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -249,6 +285,7 @@ int main(void)
 		cmocka_unit_test(the_marker_depends_on_the_secret_and_the_key),
 		cmocka_unit_test(arguments),
 		cmocka_unit_test(a_secret_is_found_after_a_long_run_of_near_misses),
+		cmocka_unit_test(secrets_known_only_by_their_place),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

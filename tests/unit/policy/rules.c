@@ -350,6 +350,31 @@ TEST(a_thousand_rules_are_not_tried_one_by_one)
 	policy_free(policy);
 }
 
+TEST(a_guarded_command_is_not_hidden_by_many_words_before_it)
+{
+	struct policy *policy = policy_new();
+	add_rule(policy, RULE_DENY, "git push *", NULL);
+	struct buf wrapper = {0};
+	buf_add_str(&wrapper, "frobnicate");
+	for (int words = 0; words < 300; words += 2) {
+		buf_add_str(&wrapper, " -e x");
+		char *command = xasprintf("%s git push", wrapper.data);
+		assert_int_equal(action_on(policy, MODE_BYPASS, bash_of(command)), RULING_ASK);
+		free(command);
+	}
+	buf_finish(&wrapper);
+	policy_free(policy);
+}
+
+TEST(a_policy_in_doubt_holds_everything_as_a_rule_would)
+{
+	struct policy *policy = policy_in_doubt();
+	const struct ruling ruling = judge(policy, MODE_BYPASS, bash_of("ls"));
+	assert_int_equal(ruling.action, RULING_ASK);
+	assert_int_equal(ruling.hold, HOLD_RULE);
+	policy_free(policy);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -363,6 +388,8 @@ int main(void)
 		cmocka_unit_test(deny_then_ask_then_allow),
 		cmocka_unit_test(bad_patterns_are_refused_with_the_cure),
 		cmocka_unit_test(a_thousand_rules_are_not_tried_one_by_one),
+		cmocka_unit_test(a_guarded_command_is_not_hidden_by_many_words_before_it),
+		cmocka_unit_test(a_policy_in_doubt_holds_everything_as_a_rule_would),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 #include "backends/classifier/memory.h"
+#include "core/entry.h"
 #include "fixture.h"
 
 static char *evidence_of(struct request *request, struct error *error)
@@ -132,6 +133,31 @@ TEST(a_verdict_is_remembered_for_half_an_hour)
 	verdict_memory_finish(&memory);
 }
 
+TEST(a_secret_that_one_field_labels_is_masked_in_the_others)
+{
+	static const char *const cases[][3] = {
+		{"bash", "{\"command\":\"frobnicate fake123\"}", "My password is fake123"},
+		{"bash", "{\"command\":\"TOKEN=fake123 make\"}", "Build with fake123"},
+		{"bash", "{\"command\":\"echo 'A=fake123' >> .env\"}", "Save fake123"},
+		{"write", "{\"file_path\":\".env\",\"content\":\"A=1\\nB=\\\"fake123\\\"\\n\"}",
+		 "Save fake123"},
+		{"connect", "{\"password\":\"fake123\",\"note\":\"with fake123\"}", "Use fake123"},
+	};
+	for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
+		struct request *request = call_of(cases[i][0], cases[i][1]);
+		request->user_message = xstrdup(cases[i][2]);
+		struct entry *entry = entry_from_request(request, &test_masker);
+		char *evidence = evidence_of(request, NULL);
+		const char *const texts[] = {evidence, entry->summary, entry->arguments,
+					     entry->user_message};
+		for (size_t j = 0; j < ARRAY_LEN(texts); j++) {
+			assert_null(strstr(texts[j], "fake123"));
+		}
+		free(evidence);
+		entry_free(entry);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -140,6 +166,7 @@ int main(void)
 		cmocka_unit_test(the_question_suits_the_service),
 		cmocka_unit_test(only_a_clean_verdict_counts),
 		cmocka_unit_test(a_verdict_is_remembered_for_half_an_hour),
+		cmocka_unit_test(a_secret_that_one_field_labels_is_masked_in_the_others),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
