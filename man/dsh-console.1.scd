@@ -562,7 +562,7 @@ _$XDG_STATE_HOME/dsh-console/_
 |  A plan
 :  256 KiB, then shown as written
 |  A look at the disk
-:  files of 1 MiB, 20,000 files; opaque after 5 s
+:  files of 1 MiB, 20,000 files counted; opaque after 5 s, past 10,000 paths or 4 wildcard levels, or when a delete of files in git is too large to count
 |  A line of *check --batch*
 :  8 MiB
 

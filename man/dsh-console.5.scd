@@ -259,7 +259,8 @@ There can be 10,000 rules of 4,096 bytes each. Rules never see the agent's justi
 
 - Each part of a compound command needs a rule, *cd* and wrappers included. _./git_ is not _git_.
 - Variables and redirections must be in the pattern, but for 2>&1 and > /dev/null.
-- A path rule allows file tools and redirections there, never a command.
+- A path rule allows file tools and redirections there, never a command, and no change that a symlink
+  inside it leads elsewhere.
 - A rule for a folder does not cover a command that leaves it.
 - Only a rule with no \* covers high or critical risk. None covers an opaque request, a word known
   only at run time, or a danger that only the disk shows.

@@ -213,3 +213,14 @@ enum git_state git_index_state(const struct git_index *index, const char *path,
 		       ? GIT_KEPT
 		       : GIT_CHANGED;
 }
+
+bool git_index_has_under(const struct git_index *index, const char *path)
+{
+	const char *name = path + strlen(index->top);
+	for (size_t i = 0; i < index->files.count; i++) {
+		if (path_contains(name + (*name == '/'), index->files.items[i].path)) {
+			return true;
+		}
+	}
+	return false;
+}

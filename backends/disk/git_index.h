@@ -36,3 +36,5 @@ void git_index_finish(struct git_index *index);
 /* `path` is absolute and lies under the top. */
 enum git_state git_index_state(const struct git_index *index, const char *path,
 			       const struct stat *status);
+/* Whether git has a file at or under such a path. */
+bool git_index_has_under(const struct git_index *index, const char *path);

@@ -218,15 +218,15 @@ static void copy_targets(struct survey *survey, const struct request *request)
 	const char *command = str_or(request_command(request), "");
 	size_t len = strlen(command);
 	survey->text_level = rating->level;
-	for (size_t i = 0; i < MIN(rating->paths.count, SURVEY_MAX_PATHS); i++) {
+	for (size_t i = 0; i < rating->paths.count; i++) {
 		const struct touched_path *touched = &rating->paths.items[i];
 		/* /dev/stdout and /proc/self would be ours, not the command's. */
 		if (touched->path[0] != '/' || path_contains("/dev", touched->path) ||
 		    path_contains("/proc", touched->path)) {
 			continue;
 		}
-		struct survey_target target = {xstrdup(touched->path), touched->effect,
-					       touched->span,
+		struct survey_target target = {xstrdup(touched->path), xstrdup(touched->climbing),
+					       touched->effect, touched->span,
 					       touched->effect == PATH_DELETE &&
 						       ends_in_slash(command, len, touched->span)};
 		LIST_PUSH(&survey->targets, target);

@@ -15,7 +15,7 @@
 
 enum {
 	MAX_LINKS = 40,
-	MAX_WILDCARD_FOLDERS = 2,
+	MAX_WILDCARD_FOLDERS = 4,
 	/* A shorter id could name another machine's session by chance. */
 	SESSION_ID_MIN_BYTES = 16,
 };
@@ -118,7 +118,8 @@ static void rate_difference(struct survey *survey, const struct survey_target *t
 			rating_add(&survey->view.rating, finding);
 		}
 	}
-	struct touched_path touched = {xstrdup(actual), target->effect, .span = target->span};
+	struct touched_path touched = {xstrdup(actual), .effect = target->effect,
+				       .span = target->span};
 	LIST_PUSH(&survey->view.rating.paths, touched);
 	rating_finish(&written);
 	rating_finish(&found);
@@ -172,6 +173,35 @@ static void count_removal(struct surveyor *surveyor, const char *real, struct re
 	free(parent);
 	removal->in_git |= surveyor->has_index;
 	count_files(surveyor, real, 0, removal);
+	removal->unchecked = removal->unchecked || (removal->partial && surveyor->has_index &&
+						    git_index_has_under(&surveyor->index, real));
+}
+
+/* The folder that holds the last link of the path as it is written, or NULL. */
+static char *folder_of_last_link(const char *path)
+{
+	char *folder = xstrdup(path);
+	for (char *slash; (slash = strrchr(folder, '/'));) {
+		struct stat status;
+		bool is_link = lstat(folder, &status) == 0 && S_ISLNK(status.st_mode);
+		*slash = '\0';
+		if (is_link) {
+			char *tidy = path_resolve("/", folder);
+			free(folder);
+			return tidy;
+		}
+	}
+	free(folder);
+	return NULL;
+}
+
+static void note_diversion(struct survey *survey, const char *path, const char *actual)
+{
+	char *folder = folder_of_last_link(path);
+	if (folder) {
+		LIST_PUSH(&survey->view.diversions, folder);
+		strlist_add(&survey->view.diversions, actual);
+	}
 }
 
 static void look_at_path(struct surveyor *surveyor, const struct survey_target *target,
@@ -184,10 +214,15 @@ static void look_at_path(struct surveyor *surveyor, const struct survey_target *
 	if (!str_equal(actual, target->path)) {
 		rate_difference(survey, target, actual);
 	}
-	if (!str_equal(actual, path)) {
+	char *expected = path_resolve(NULL, path);
+	if (!str_equal(actual, expected)) {
 		strlist_add(&survey->links, path);
 		strlist_add(&survey->links, actual);
+		if (target->effect != PATH_READ && target->effect != PATH_EXECUTE) {
+			note_diversion(survey, path, actual);
+		}
 	}
+	free(expected);
 	if (target->effect == PATH_DELETE) {
 		count_removal(surveyor, real, removal);
 	}
@@ -226,27 +261,71 @@ static void rate_removal(struct survey *survey, const struct survey_target *targ
 	}
 }
 
-static void look_at_target(struct surveyor *surveyor, const struct survey_target *target)
+/* What went unseen could be a link or somebody's work. */
+static void doubt_the_rest(struct survey *survey)
+{
+	const struct finding finding = {
+		.id = "disk.too-many",
+		.level = RISK_UNKNOWN,
+		.opaque = true,
+		.reason = N_("Touches more files than can be checked on the disk"),
+	};
+	rating_add(&survey->view.rating, &finding);
+}
+
+static void look_at_matches(struct surveyor *surveyor, const struct survey_target *target,
+			    const char *path)
 {
 	struct survey *survey = surveyor->survey;
-	struct removal removal = {.path = target->path};
-	size_t wildcards = wildcard_folders(target->path);
+	struct removal removal = {.path = path};
+	size_t wildcards = wildcard_folders(path);
+	bool whole = wildcards <= MAX_WILDCARD_FOLDERS;
 	glob_t matches = {0};
-	if (wildcards > 0 && wildcards <= MAX_WILDCARD_FOLDERS &&
-	    glob(target->path, GLOB_NOSORT, NULL, &matches) == 0) {
-		size_t count = MIN(matches.gl_pathc, SURVEY_MAX_PATHS - surveyor->paths);
-		for (size_t i = 0; i < count && !survey->stop; i++) {
+	if (wildcards > 0 && whole && glob(path, GLOB_NOSORT, NULL, &matches) == 0) {
+		whole = surveyor->paths + matches.gl_pathc <= SURVEY_MAX_PATHS;
+		for (size_t i = 0;
+		     i < matches.gl_pathc && surveyor->paths < SURVEY_MAX_PATHS && !survey->stop;
+		     i++) {
 			look_at_path(surveyor, target, matches.gl_pathv[i], &removal);
 		}
-		removal.partial |= count < matches.gl_pathc;
 	} else {
-		look_at_path(surveyor, target, target->path, &removal);
-		removal.partial |= wildcards > MAX_WILDCARD_FOLDERS;
+		look_at_path(surveyor, target, path, &removal);
 	}
 	globfree(&matches);
+	if (!whole || removal.unchecked) {
+		doubt_the_rest(survey);
+	}
 	if (target->effect == PATH_DELETE) {
+		removal.partial |= !whole;
 		rate_removal(survey, target, &removal);
 		LIST_PUSH(&survey->removals, removal);
+	}
+}
+
+/* The system takes `link/..` as the parent of where the link leads. Some programs drop both. */
+static bool climbs_elsewhere(const struct survey_target *target)
+{
+	if (!target->climbing) {
+		return false;
+	}
+	char *by_system = follow_links(target->climbing, false);
+	char *by_text = follow_links(target->path, false);
+	bool differs = !str_equal(by_system, by_text) ||
+		       wildcard_folders(target->climbing) > wildcard_folders(target->path);
+	free(by_text);
+	free(by_system);
+	return differs;
+}
+
+static void look_at_target(struct surveyor *surveyor, const struct survey_target *target)
+{
+	if (surveyor->paths >= SURVEY_MAX_PATHS) {
+		doubt_the_rest(surveyor->survey);
+		return;
+	}
+	look_at_matches(surveyor, target, target->path);
+	if (climbs_elsewhere(target)) {
+		look_at_matches(surveyor, target, target->climbing);
 	}
 }
 
@@ -295,8 +374,7 @@ void survey_run(struct survey *survey)
 		.real_workspace = follow_links(context->workspace, true),
 		.real_home = context->home ? follow_links(context->home, true) : NULL,
 	};
-	for (size_t i = 0;
-	     i < survey->targets.count && surveyor.paths < SURVEY_MAX_PATHS && !survey->stop; i++) {
+	for (size_t i = 0; i < survey->targets.count && !survey->stop; i++) {
 		look_at_target(&surveyor, &survey->targets.items[i]);
 	}
 	if (survey->replaced_file) {
@@ -313,6 +391,7 @@ void survey_finish(struct survey *survey)
 {
 	for (size_t i = 0; i < survey->targets.count; i++) {
 		free(survey->targets.items[i].path);
+		free(survey->targets.items[i].climbing);
 	}
 	free(survey->targets.items);
 	free(survey->replaced_file);

@@ -6,7 +6,7 @@
 #include "core/request.h"
 
 enum {
-	SURVEY_MAX_PATHS = 2000, /* after the shell's wildcards are expanded */
+	SURVEY_MAX_PATHS = 10000, /* after the shell's wildcards are expanded; more are doubt */
 	SURVEY_MAX_FILES = 20000,
 	SURVEY_MAX_DEPTH = 40,
 	SURVEY_CONTENT_BYTES = 1024 * 1024,
@@ -14,6 +14,7 @@ enum {
 
 struct survey_target {
 	char *path;
+	char *climbing; /* as in `struct touched_path` */
 	enum path_effect effect;
 	struct span span;
 	bool through_link; /* a delete of `link/`, which empties the folder that the link leads to
@@ -28,6 +29,7 @@ struct removal {
 	size_t changed;
 	bool in_git; /* else `kept` and `changed` mean nothing */
 	bool partial;
+	bool unchecked; /* git has files in the part that was not counted */
 };
 
 enum content_state {

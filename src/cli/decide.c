@@ -14,13 +14,18 @@ static bool has_ended(const struct console *console, void *context)
 	(void)console;
 	const struct request *request = context;
 	return request->state == REQUEST_SETTLED || request->state == REQUEST_INTERRUPTED ||
-	       request->state == REQUEST_WAITING || request->host->state != LINK_UP;
+	       request_waits(request) || request->host->state != LINK_UP;
 }
 
 static bool went_as_decided(const struct request *request, struct error *error)
 {
 	const char *id = request->id;
-	if (request->state == REQUEST_WAITING) {
+	/* The ledger took no decision, because another console had recorded the end. */
+	if (request_waits(request) && request->yield_until_ms != 0) {
+		return error_set(error, ERROR_NOT_FOUND,
+				 "TOO LATE: %s was already settled. Your answer had no effect", id);
+	}
+	if (request_waits(request)) {
 		return error_set(error, request->stale ? ERROR_UNREACHABLE : ERROR_FAILED,
 				 "%s is not settled: %s", id,
 				 str_or(request->failure, "the decision was not sent"));

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "backends/policy_file.h"
+#include "cli/output.h"
 
 bool policy_edit_init(struct policy_edit *edit, struct error *error)
 {
@@ -48,6 +49,10 @@ bool policy_edit_find_session(struct policy_edit *edit, const struct invocation 
 {
 	const char *prefix = cli_value(call, "session");
 	if (!prefix) {
+		if (call->targets.count > 0 && call->arguments.count > 0) {
+			print_warning("--host does not narrow this: without --session it is for "
+				      "every host");
+		}
 		return true;
 	}
 	if (str_empty(prefix)) {

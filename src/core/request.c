@@ -225,6 +225,7 @@ void disk_view_finish(struct disk_view *view)
 {
 	free(view->old_content);
 	strlist_finish(&view->notes);
+	strlist_finish(&view->diversions);
 	rating_finish(&view->rating);
 	*view = (struct disk_view){0};
 }

@@ -54,6 +54,8 @@ enum look_state {
 struct disk_view {
 	char *old_content;    /* the file that a write replaces or an edit changes; else NULL */
 	struct strlist notes; /* such as "build: 214 files, 3 not in git" */
+	/* For each change that a link diverts: the link's folder, then the path that is changed. */
+	struct strlist diversions;
 	struct rating rating; /* findings that the text alone does not show */
 };
 

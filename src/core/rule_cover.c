@@ -182,6 +182,18 @@ static bool is_covered_redirection(const struct rule_query *query, size_t piece)
 	       covers_redirects(query, &(struct pattern){0}, part);
 }
 
+/* An allowed folder may itself be a link, but a link inside it must not lead out of the rules. */
+static bool is_led_out(const struct rule_query *query)
+{
+	const struct strlist *pairs = query->diversions;
+	for (size_t i = 0; pairs && i < pairs->count; i += 2) {
+		if (cover_path(query, pairs->items[i]) && !cover_path(query, pairs->items[i + 1])) {
+			return true;
+		}
+	}
+	return false;
+}
+
 const struct rule *rule_find_cover(const struct rule_query *query)
 {
 	const struct rating *rating = query->rating;
@@ -207,5 +219,5 @@ const struct rule *rule_find_cover(const struct rule_query *query)
 		}
 		search.found = search.found ? search.found : rule;
 	}
-	return search.found;
+	return is_led_out(query) ? NULL : search.found;
 }

@@ -73,6 +73,7 @@ void rule_query_for_request(struct rule_query *query, const struct policy *polic
 	rule_query_for_call(query, policy, request->tool, request->arguments, &request->rating,
 			    &context, masker, now_ms);
 	query->on_disk = &request->disk.rating;
+	query->diversions = &request->disk.diversions;
 	query->host = request->host ? request->host->key : NULL;
 	query->session = session ? session->id : NULL;
 }

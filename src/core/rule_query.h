@@ -15,8 +15,9 @@ struct rule_query {
 	int64_t now_ms;
 	const char *tool;
 	const struct rating *rating;
-	const struct rating *on_disk; /* what the look at the disk added; may be NULL */
-	const char *command;          /* its text, when it came with arguments */
+	const struct rating *on_disk;     /* what the look at the disk added; may be NULL */
+	const struct strlist *diversions; /* as in `struct disk_view`; may be NULL */
+	const char *command;              /* its text, when it came with arguments */
 	bool is_command;
 	const char *host;
 	const char *session;

@@ -26,6 +26,7 @@ struct target {
 	bool resolved;
 	bool glob;
 	const struct value *word;
+	const char *folder; /* where a relative word starts; may be NULL */
 };
 
 struct targets {

@@ -71,6 +71,7 @@ void rating_finish(struct rating *rating)
 	}
 	for (size_t i = 0; i < rating->paths.count; i++) {
 		free(rating->paths.items[i].path);
+		free(rating->paths.items[i].climbing);
 	}
 	free(rating->findings.items);
 	free(rating->parts.items);

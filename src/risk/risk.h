@@ -83,6 +83,8 @@ struct touched_path {
 	struct span span;
 	bool authored; /* a write whose content the agent chose, unlike a compiler's or a mode
 			  change */
+	/* The path with its `..` left in, which a link can divert; NULL when it has none. */
+	char *climbing;
 };
 
 /* Owns all that it points to, but for the static strings of findings. `{0}` is an empty one. */

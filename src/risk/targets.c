@@ -30,6 +30,7 @@ static void add_target(struct rater *rater, struct targets *targets, const struc
 		.resolved = folder != NULL,
 		.glob = word->glob || !value_is_known(word) || (folder && folder->glob),
 		.word = word,
+		.folder = folder ? folder->text : NULL,
 	};
 	ARENA_PUSH(&rater->arena, targets, target);
 	const char *linked = follow_link(rater, target.path);
@@ -95,10 +96,20 @@ static const char *public_path(struct rater *rater, const struct target *target)
 						      : target->path;
 }
 
+static char *climbing_path(const struct target *target)
+{
+	const char *text = target->word->text;
+	if (!target->folder || !value_is_known(target->word) || !strstr(text, "..")) {
+		return NULL;
+	}
+	return text[0] == '/' ? xstrdup(text) : xasprintf("%s/%s", target->folder, text);
+}
+
 void target_record(struct rater *rater, const struct target *target, enum path_effect effect)
 {
 	if (rater->elsewhere == 0) {
-		struct touched_path path = {xstrdup(public_path(rater, target)), .effect = effect,
+		struct touched_path path = {xstrdup(public_path(rater, target)),
+					    .climbing = climbing_path(target), .effect = effect,
 					    .span = target->word->span};
 		LIST_PUSH(&rater->rating->paths, path);
 	}

@@ -36,11 +36,11 @@ async function addModel({ user, defer }, reply, settings = {}) {
 		model.reply(response);
 	});
 	server.on('connection', () => model.connections++);
-	const url = `http://127.0.0.1:${await listen(server)}/v1`;
+	model.origin = `http://127.0.0.1:${await listen(server)}`;
 	defer(() => server.close().closeAllConnections());
 	user.configure({
 		'classifier.enabled': true,
-		'classifier.url': url,
+		'classifier.url': `${model.origin}/v1`,
 		'classifier.timeout_s': 120,
 		...settings,
 	});
@@ -199,5 +199,18 @@ scenario('no model is asked until the user turns it on', ONE_PROTOCOL, async (ri
 	const model = await addModel(rig, verdict('ask'), { 'classifier.enabled': undefined });
 	await watch(rig.user, KEY);
 	await settled(rig, await rig.host.raiseBash('true'), 'approved', 'auto');
+	assert.deepEqual(model.calls, []);
+});
+
+scenario('the key never goes to another machine by plain http', ONE_PROTOCOL, async (rig) => {
+	const { host, user } = rig;
+	const model = await addModel(rig, verdict('approve'), {
+		'classifier.url': 'http://model.invalid/v1',
+	});
+	// The scripted endpoint is the proxy, so whatever is sent arrives there and nowhere else.
+	const watcher = await watch(user, { env: { ...KEY.env, http_proxy: model.origin } });
+	const request = await host.raiseBash('true');
+	await held(rig, watcher, request);
+	await shown(user, request, /only by https/);
 	assert.deepEqual(model.calls, []);
 });

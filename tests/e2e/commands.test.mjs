@@ -1,7 +1,9 @@
 // list, show, approve, reject, answer, sessions and preset, judged by their effect on the host.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { DatabaseSync } from 'node:sqlite';
 import { ask, inTurn, offline, parseLines, scenario, until } from './harness.mjs';
+import { held, storedBytes, watch } from './policy-helpers.mjs';
 
 // High risk by its text, and harmless when run: the branch is never reached.
 const RISKY = 'false && git push --force origin main';
@@ -83,15 +85,45 @@ scenario('a lost race is reported loudly', async ({ host, user, addRelay }) => {
 	const relay = await addRelay();
 	const env = { DSH_CONSOLE_HOST: relay.target };
 	const { id } = await user.listed(request, { env });
-	const held = relay.holdAt('up', '"rejected"');
+	const holding = relay.holdAt('up', '"rejected"');
 	const rejecting = user.start(['reject', id], { env });
-	const release = await held;
+	const release = await holding;
 	await host.client.decide(request, 'allowed-once');
 	await host.outcome(request);
 	release();
 	const { status, stdout, stderr } = await rejecting.exited();
 	assert.deepEqual([status, stdout], [4, '']);
 	assert.match(stderr, /TOO LATE.*APPROVED elsewhere/);
+});
+
+scenario('an answer after another console saw the end exits with 4', async (rig) => {
+	const { host, user } = rig;
+	const watcher = await watch(user);
+	const request = await host.raise('bash');
+	const { id } = await held(rig, watcher, request);
+	// What a console that is a moment ahead of this command has written.
+	const ledger = new DatabaseSync(`${user.stateDir}/ledger.db`, { timeout: 5000 });
+	ledger.exec("UPDATE entries SET host_outcome = 'cancelled', outcome = 'cancelled'");
+	ledger.close();
+	const { status, stderr } = await user.run(['approve', id]);
+	assert.equal(status, 4);
+	assert.match(stderr, /TOO LATE/);
+	assert.ok(await host.isPending(request));
+});
+
+scenario('a secret typed as an answer reaches the agent and is not stored', async (rig) => {
+	const { host, user } = rig;
+	const steps = inTurn(
+		ask(
+			{ id: 'pw', question: 'What is the database password?' },
+			{ id: 'name', question: 'What shall it be called?' },
+		),
+	);
+	const request = await host.raise({ prompt: 'Set up the database', steps });
+	await user.ok(['answer', (await user.listed(request)).id, 'swordfish', 'shop']);
+	assert.match((await host.toolResult(request)).text, /swordfish/);
+	assert.match((await user.json(['log']))[0].note, /^\{secret:\w+\}; shop$/);
+	assert.doesNotMatch(storedBytes(user), /swordfish/);
 });
 
 scenario('answer takes labels, lists, free text and skips', async ({ host, user }) => {
@@ -206,4 +238,17 @@ offline('with no host, every command that needs one exits with 3', async ({ user
 		assert.deepEqual([status, stdout], [3, ''], line);
 		assert.match(stderr, /^dsh-console: .*\d+.*\n$/, line);
 	}
+});
+
+offline('--host does not pass for the scope of a default mode or a rule', async ({ user }) => {
+	const host = ['--host', user.env.DSH_CONSOLE_HOST];
+	for (const change of [
+		['mode', '--default', 'auto'],
+		['rules', 'add', 'allow', 'ls'],
+	]) {
+		const { status, stderr } = await user.run([...host, ...change]);
+		assert.equal(status, 0);
+		assert.match(stderr, /for every host/);
+	}
+	assert.equal((await user.run([...host, 'mode', '--default'])).stderr, '');
 });

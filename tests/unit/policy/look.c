@@ -215,6 +215,70 @@ static void nothing_is_reported_after_closing(void **state)
 	call_free(request);
 }
 
+static void climbing_out_of_a_link_is_followed(void **state)
+{
+	static const char *const diverted[] = {
+		"cat keys/../work",
+		"echo a > keys/../config",
+		"cat k*/../work",
+		"cd keys && cat ../work",
+	};
+	struct disk *disk = *state;
+	prepare(disk, "mkdir ~/.ssh/old docs; touch ~/.ssh/work; ln -s ~/.ssh/old keys");
+	for (size_t i = 0; i < ARRAY_LEN(diverted); i++) {
+		const char *note = look_at_command(disk, diverted[i]);
+		if (disk->view.rating.level < RISK_HIGH) {
+			fail_msg("`%s` gave only: %s", diverted[i], note);
+		}
+	}
+	assert_string_equal(look_at_command(disk, "cat docs/../a d*/../a"), "");
+	assert_int_equal(disk->view.rating.findings.count, 0);
+}
+
+static void what_is_past_a_limit_is_doubt(void **state)
+{
+	struct disk *disk = *state;
+	char *script = xasprintf(
+		"mkdir many; (cd many; seq %d | xargs touch); git init -q; mkdir build; touch "
+		"build/a;"
+		"git add build; mkdir -p \"build/$(printf 'a/%%.0s' $(seq %d) | tr a b)\"",
+		SURVEY_MAX_PATHS, SURVEY_MAX_DEPTH + 1);
+	prepare(disk, script);
+	look_at_command(disk, "cat many/1*");
+	assert_false(disk->view.rating.opaque);
+	static const char *const too_many[] = {"cat many/* last", "cat first many/*",
+					       "cat */*/*/*/*", "rm -rf build"};
+	for (size_t i = 0; i < ARRAY_LEN(too_many); i++) {
+		look_at_command(disk, too_many[i]);
+		assert_true(disk->view.rating.opaque);
+	}
+	free(script);
+}
+
+static enum ruling_action action_on_write(struct disk *disk, const struct policy *policy,
+					  const char *path)
+{
+	look_at(disk, write_of(disk, path));
+	struct request *request = write_of(disk, path);
+	request->disk = disk->view;
+	disk->view = (struct disk_view){0};
+	return action_on(policy, MODE_ASK, request);
+}
+
+static void a_path_rule_ends_where_a_link_leads_out(void **state)
+{
+	struct disk *disk = *state;
+	struct policy *policy = policy_new();
+	prepare(disk, "mkdir -p notes/old src drafts; ln -s ../src notes/out; ln -s old notes/in;"
+		      "ln -s drafts alias");
+	add_rule(policy, RULE_ALLOW, "path:notes", NULL);
+	add_rule(policy, RULE_ALLOW, "path:alias", NULL);
+	assert_int_equal(action_on_write(disk, policy, "notes/out/a"), RULING_ASK);
+	assert_int_equal(action_on_write(disk, policy, "notes/in/a"), RULING_APPROVE);
+	assert_int_equal(action_on_write(disk, policy, "alias/a"), RULING_APPROVE);
+	policy_free(policy);
+}
+
 #define ON_DISK(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -227,6 +291,9 @@ int main(void)
 		ON_DISK(a_delete_is_counted_against_git),
 		ON_DISK(counting_is_bounded),
 		ON_DISK(nothing_is_reported_after_closing),
+		ON_DISK(climbing_out_of_a_link_is_followed),
+		ON_DISK(what_is_past_a_limit_is_doubt),
+		ON_DISK(a_path_rule_ends_where_a_link_leads_out),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
