@@ -59,7 +59,8 @@ enum action {
 struct offers {
 	struct offer {
 		enum action action;
-		const char *label; /* translated and static; NULL keeps it out of the footer */
+		const char *label; /* translated and static; NULL: it works or says why not, but is
+				      not shown */
 	} items[ACTION_COUNT];
 	size_t count;
 };

@@ -10,7 +10,7 @@ void ui_offer_session(struct offers *offers, const struct session *session)
 {
 	offer(offers, ACTION_MODE, session != NULL ? tr("mode") : tr("default mode"));
 	if (session != NULL && session->host->state == LINK_UP) {
-		offer(offers, ACTION_STOP, tr("stop"));
+		offer(offers, ACTION_STOP, session->running ? tr("stop") : NULL);
 		offer(offers, ACTION_MESSAGE, tr("message"));
 	}
 }

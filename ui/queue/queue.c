@@ -132,7 +132,9 @@ static void offer_decisions(const struct queue *queue, const struct request *req
 	offer(offers, ACTION_REJECT_WITH_REASON,
 	      is_plan ? tr("keep planning") : tr("reject with reason"));
 	if (request->kind == KIND_APPROVAL) {
-		offer(offers, ACTION_ALWAYS, tr("always"));
+		const bool may_have_rule = request->arguments != NULL && !request->rating.opaque &&
+					   !request_needs_second_step(request);
+		offer(offers, ACTION_ALWAYS, may_have_rule ? tr("always") : NULL);
 	}
 }
 
@@ -155,16 +157,22 @@ static void offers(void *self, struct offers *offers)
 	}
 	if (queue->is_full) {
 		offer(offers, ACTION_BACK, tr("back"));
+		offer(offers, ACTION_RIGHT,
+		      queue->cursor.index + 1 < queue->rows.count ? tr("next") : NULL);
 	}
 	const struct session *session = request != NULL ? request->session : NULL;
 	if (request != NULL || queue->rows.count == 0) {
 		offer(offers, ACTION_MODE, session != NULL ? tr("mode") : tr("default mode"));
-		offer(offers, ACTION_SNOOZE, tr("snooze"));
+		offer(offers, ACTION_SNOOZE,
+		      request == NULL || request_waits(request) ? tr("snooze") : NULL);
 	}
 	if (request == NULL) {
 		return;
 	}
-	offer(offers, ACTION_OPEN, queue->is_full ? NULL : tr("open"));
+	offer(offers, ACTION_OPEN,
+	      has_form(request) ? tr("answer")
+	      : queue->is_full  ? NULL
+				: tr("open"));
 	if (request_is_answerable(request) || request->state == REQUEST_INTERRUPTED) {
 		offer(offers, ACTION_MARK, queue->rows.count > 1 ? tr("mark") : NULL);
 	}

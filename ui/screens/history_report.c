@@ -155,9 +155,10 @@ static void draw(void *context, struct area area)
 
 static void offers(void *context, struct offers *offers)
 {
-	(void)context;
-	offer(offers, ACTION_LEFT, tr("shorter"));
-	offer(offers, ACTION_RIGHT, tr("longer"));
+	const struct report_page *self = context;
+
+	offer(offers, ACTION_LEFT, self->period > 0 ? tr("shorter") : NULL);
+	offer(offers, ACTION_RIGHT, self->period + 1 < ARRAY_LEN(periods) ? tr("longer") : NULL);
 }
 
 static bool act(void *context, enum action action)

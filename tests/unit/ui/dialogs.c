@@ -208,6 +208,7 @@ TEST(typing_closes_a_picker)
 TEST(a_rule_is_shown_and_can_be_edited_before_it_is_saved)
 {
 	struct desk *desk = with_command("cargo test --lib");
+	assert_shows(desk, "A always");
 	desk_press(desk, "A");
 	assert_shows(desk, "> cargo test --lib");
 	assert_shows(desk, "~/api");
@@ -223,7 +224,9 @@ TEST(no_rule_is_offered_for_a_destructive_or_opaque_command)
 	const char *const commands[] = {"rm -rf ~", "$(cat next)"};
 	for (size_t i = 0; i < ARRAY_LEN(commands); i++) {
 		struct desk *desk = with_command(commands[i]);
+		assert_hides(desk, "A always");
 		desk_press(desk, "A");
+		assert_shows(desk, "No rule is offered");
 		assert_false(ui_is_busy(desk->ui));
 		assert_changes(desk, "");
 		desk_free(desk);

@@ -307,6 +307,20 @@ TEST(opening_and_closing_a_request_leaves_the_same_screen)
 	}
 }
 
+TEST(the_footer_offers_only_what_can_work)
+{
+	struct desk *desk = with_script(200, 30, 1);
+	desk_raise_bash(desk, "b", "make");
+	desk_press(desk, ENTER);
+	assert_shows(desk, "Right next");
+	desk_press(desk, RIGHT);
+	assert_hides(desk, "Right next");
+	assert_shows(desk, "x stop");
+	desk_event(desk, (struct event){EVENT_SESSION, .session = {"s", .running = TRI_NO}});
+	assert_hides(desk, "x stop");
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -327,6 +341,7 @@ int main(void)
 		cmocka_unit_test(help_and_the_footer_follow_the_bindings),
 		cmocka_unit_test(every_view_fits_every_size_in_both_languages),
 		cmocka_unit_test(opening_and_closing_a_request_leaves_the_same_screen),
+		cmocka_unit_test(the_footer_offers_only_what_can_work),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
