@@ -37,6 +37,6 @@ void option_render(struct doc *doc, const struct option_text *option, size_t ind
 	doc_hang(doc);
 	doc_add(doc, style, str_or(option->label, tr("(no label)")));
 	if (!str_empty(option->description)) {
-		doc_format(doc, STYLE_MUTED, "  %s", option->description);
+		doc_format(doc, STYLE_MUTED, " %s %s", glyph(GLYPH_DOT), option->description);
 	}
 }

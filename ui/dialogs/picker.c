@@ -76,9 +76,11 @@ static void draw(void *self, struct area area)
 	const size_t share = is_tight ? (size_t)inside.rows / 4 : wanted;
 	if (below > 0) {
 		struct doc note = {0};
-		doc_paragraph(&note, STYLE_PLAIN, picker->choices[picker->cursor.index].note);
-		doc_draw(&note, area_take_bottom(&inside, (int)MIN(below, share + 1)), NULL);
-		area_fill(area_take_bottom(&inside, 1), STYLE_MUTED, glyph(GLYPH_ACROSS));
+		doc_paragraph(&note, share > 1 ? STYLE_PLAIN : STYLE_ITALIC,
+			      picker->choices[picker->cursor.index].note);
+		doc_draw(&note, area_take_bottom(&inside, (int)MIN(below, MAX(share, 1))), NULL);
+		area_fill(area_take_bottom(&inside, share > 1 ? 1 : 0), STYLE_MUTED,
+			  glyph(GLYPH_ACROSS));
 		doc_finish(&note);
 	}
 	doc_draw(&picker->box.head.body, area_take_top(&inside, (int)MIN(body_rows, share)), NULL);

@@ -74,7 +74,7 @@ static void add_link(struct banners *banners, struct ui *ui, const struct host *
 	char *next = link_next_step_text(ui, host);
 	struct buf text = {0};
 	buf_add_str(&text, trouble);
-	const char *const parts[] = {next, host->cause, host->cure};
+	const char *const parts[] = {next, host->cure, host->cause};
 	for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
 		if (!str_empty(parts[i])) {
 			buf_printf(&text, " %s %s", glyph(GLYPH_DOT), parts[i]);

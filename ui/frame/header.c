@@ -9,6 +9,7 @@
 enum thrift {
 	THRIFT_NONE,
 	THRIFT_PROGRAM,
+	THRIFT_TAB_GAPS,
 	THRIFT_OTHER_TAB_NAMES,
 	THRIFT_HOST_NAMES,
 	THRIFT_OTHER_TABS,
@@ -118,8 +119,11 @@ static void add_tabs(struct doc *doc, const struct ui *ui, enum thrift thrift)
 		if (screen == ui->current && thrift < THRIFT_TAB_NAME) {
 			doc_format(doc, STYLE_REVERSE | STYLE_BOLD, " %s %s ", key.text, name);
 		} else if (thrift < THRIFT_OTHER_TAB_NAMES) {
-			doc_format(doc, STYLE_KEY, " %s", key.text);
-			doc_format(doc, STYLE_PLAIN, " %s ", name);
+			const bool is_tight = thrift == THRIFT_TAB_GAPS;
+			doc_format(doc, STYLE_KEY,
+				   is_tight && screen < ui->current ? "%s " : " %s ", key.text);
+			doc_format(doc, STYLE_PLAIN,
+				   is_tight && screen > ui->current ? "%s" : "%s ", name);
 		} else if (thrift < THRIFT_OTHER_TABS) {
 			doc_format(doc, STYLE_KEY, screen < ui->current ? "%s " : " %s", key.text);
 		}

@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "base/path.h"
+#include "ui/dialogs/dialogs.h"
 #include "ui/modal.h"
 #include "ui/queue/detail.h"
 
@@ -14,7 +15,8 @@ enum {
 	MAX_TOOL_COLS = 12,
 	VERDICT_FROM_COLS = 56,
 	TOOL_FROM_COLS = 68,
-	ORIGIN_FROM_COLS = 78,
+	ORIGIN_FROM_COLS = 96,
+	HOST_FROM_COLS = 78, /* with several hosts, the origin matters sooner */
 	MIN_REASON_COLS = 16,
 };
 
@@ -44,11 +46,11 @@ size_t request_list_find(const struct request_list *list, const struct request *
 	return index;
 }
 
-static char *origin_text(const struct row *row)
+static char *origin_text(const struct ui *ui, const struct request *request)
 {
-	const struct session *session = row->request->session;
+	const struct session *session = request->session;
 	struct buf text = {0};
-	if (session != NULL && ui_console(row->ui)->hosts.count > 1) {
+	if (session != NULL && ui_console(ui)->hosts.count > 1) {
 		buf_printf(&text, "%s %s ", session->host->name, glyph(GLYPH_DOT));
 	} else if (session != NULL && session->cwd != NULL) {
 		buf_printf(&text, "%s %s ", path_name(session->cwd), glyph(GLYPH_DOT));
@@ -150,7 +152,7 @@ static void put_model_reason(const struct row *row, struct area *line)
 
 static void draw_row(const struct row *row, struct area area)
 {
-	char *origin = origin_text(row);
+	char *origin = origin_text(row->ui, row->request);
 	struct area line = area_inset(area_row(area, 0), 1);
 	put_time(row, &line);
 	put_badge(row, &line);
@@ -183,7 +185,6 @@ static struct columns plan_columns(const struct list_view *view, int cols)
 		return columns;
 	}
 	columns.verdict = cols >= VERDICT_FROM_COLS ? verdict_cols + GAP_COLS : 0;
-	columns.origin = cols >= ORIGIN_FROM_COLS ? cols / 4 + 2 : 0;
 	for (size_t i = 0; i < view->rows->count && cols >= TOOL_FROM_COLS; i++) {
 		const char *tool = view->rows->items[i]->tool;
 		const int tool_cols =
@@ -193,11 +194,38 @@ static struct columns plan_columns(const struct list_view *view, int cols)
 	return columns;
 }
 
+/* What the origins on screen need: up to a quarter, or all that the summaries leave. */
+static int origin_cols(const struct ui *ui, const struct list_view *view, struct scroll scroll,
+		       int cols, int shared_cols)
+{
+	if (view->is_tall ||
+	    cols < (ui_console(ui)->hosts.count > 1 ? HOST_FROM_COLS : ORIGIN_FROM_COLS)) {
+		return 0;
+	}
+	int wanted = 0;
+	int spare = shared_cols;
+	for (size_t i = scroll.top; i < MIN(scroll.top + scroll.page, view->rows->count); i++) {
+		const struct request *request = view->rows->items[i];
+		char *origin = origin_text(ui, request);
+		const int origin_needs = put_cols(origin) + GAP_COLS;
+		const int leaves = request->model == MODEL_UNASKED && request_is_answerable(request)
+					   ? shared_cols - put_cols(request->summary)
+					   : 0;
+		wanted = MAX(wanted, origin_needs);
+		spare = MIN(spare, leaves);
+		free(origin);
+	}
+	return MIN(wanted, MAX(spare, cols / 4 + GAP_COLS));
+}
+
 void list_draw(struct ui *ui, const struct list_view *view, struct cursor *cursor, struct area area)
 {
 	const int height = view->is_tall ? 2 : 1;
-	const struct columns columns = plan_columns(view, area.cols);
+	struct columns columns = plan_columns(view, area.cols);
+	const int fixed_cols =
+		2 + columns.mark + columns.badge + columns.verdict + columns.tool + AGE_COLS;
 	cursor_fit(cursor, view->rows->count, area.rows / height);
+	columns.origin = origin_cols(ui, view, cursor->scroll, area.cols, area.cols - fixed_cols);
 	area_scrollbar(area, cursor->scroll.top * (size_t)height,
 		       view->rows->count * (size_t)height);
 	for (size_t i = cursor->scroll.top; i < view->rows->count && area.rows >= height; i++) {
@@ -209,7 +237,6 @@ void list_draw(struct ui *ui, const struct list_view *view, struct cursor *curso
 			columns,
 			.is_marked = request_list_find(view->marked, request) < view->marked->count,
 			.is_gone = i == cursor->index && view->selection_is_gone,
-
 		};
 		draw_row(&row, place);
 		if (i == cursor->index) {

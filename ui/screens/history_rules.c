@@ -130,7 +130,7 @@ static void draw_row(void *context, size_t index, struct area line)
 		put_cell(&line, EFFECT_COLS, effect_style(row->rule->effect),
 			 rule_effect_name(row->rule->effect));
 	}
-	put_cell(&line, roomy ? line.cols * 2 / 5 : line.cols, STYLE_PLAIN, row->rule->pattern);
+	put_cell(&line, roomy ? line.cols / 2 : line.cols, STYLE_PLAIN, row->rule->pattern);
 	put(&line, STYLE_MUTED, roomy ? note : NULL);
 	if (row->rule->expires_at_ms != NEVER) {
 		ui_countdown(self->ui, row->rule->expires_at_ms - ui_now(self->ui).wall_ms);

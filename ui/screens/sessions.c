@@ -104,6 +104,19 @@ static struct cell_text cell_text(struct ui *ui, const struct session_row *row, 
 	}
 }
 
+/* The call behind a question or a plan reads as raw JSON, so its summary stands in for it. */
+static const char *activity_text(const struct ui *ui, const struct session *session)
+{
+	const struct request_list *queue = &ui_console(ui)->queue;
+
+	for (size_t i = 0; i < queue->count; i++) {
+		if (queue->items[i]->session == session && queue->items[i]->kind != KIND_APPROVAL) {
+			return queue->items[i]->summary;
+		}
+	}
+	return session->activity;
+}
+
 static void list_sessions(struct sessions *self)
 {
 	size_t kept = 0;
@@ -184,7 +197,7 @@ static void put_columns(struct sessions *self, struct area line, const struct se
 		put_column_of(self, &line, row, after_title[i]);
 	}
 	if (row && row->session->running && line.cols >= MIN_TITLE_COLS) {
-		put(&line, STYLE_CODE, row->session->activity);
+		put(&line, STYLE_CODE, activity_text(self->ui, row->session));
 	}
 }
 
@@ -252,7 +265,9 @@ static void draw_detail(struct sessions *self, struct area area, struct scroll *
 		doc_format(&doc, STYLE_DANGER, " %s %s", glyph(GLYPH_DOT), tr("no sandbox"));
 	}
 	describe_mode(self->ui, &doc, session);
-	doc_fact(&doc, tr("Last call"), STYLE_CODE, session->activity);
+	if (activity_text(self->ui, session) == session->activity) {
+		doc_fact(&doc, tr("Last call"), STYLE_CODE, session->activity);
+	}
 	doc_fact(&doc, session->subagent ? tr("Started by") : tr("Forked from"), STYLE_PLAIN,
 		 parent ? session_label(parent) : session->parent_id);
 	doc_fact(&doc, tr("Host"), STYLE_PLAIN, session->host->name);

@@ -321,6 +321,34 @@ TEST(the_footer_offers_only_what_can_work)
 	desk_free(desk);
 }
 
+TEST(eighty_columns_name_the_screens_and_keep_the_row_for_the_action)
+{
+	struct desk *desk = desk_new(80, 24);
+	str_set(&desk->console->hosts.items[0]->name, "127.0.0.1:3080");
+	desk_raise_bash(desk, "a", "make a-target-with-a-name-that-is-long");
+	desk_wait(desk, 1000);
+	assert_shows(desk, "2 Sessions 3 History 4 Settings");
+	assert_shows(desk, "bash  make a-target-with-a-name-that-is-long");
+	desk->cols = 140;
+	desk_event(desk, (struct event){
+				 EVENT_SESSION,
+				 .session = {"s", "A title that takes over a quarter of the row"}});
+	assert_shows(desk, "api · A title that takes over a quarter of the row");
+	desk_free(desk);
+}
+
+TEST(a_session_that_asks_shows_its_question_and_not_the_call)
+{
+	struct desk *desk = desk_new(140, 24);
+	desk_event(desk, (struct event){EVENT_TOOL_CALLED,
+					.call = {"s", "ask_user_question", "{\"questions\":[]}"}});
+	desk_ask(desk, "a", "[{\"id\":\"q\",\"question\":\"What name?\"}]");
+	desk_press(desk, "2");
+	assert_shows(desk, "What name?");
+	assert_hides(desk, "questions=");
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -342,6 +370,8 @@ int main(void)
 		cmocka_unit_test(every_view_fits_every_size_in_both_languages),
 		cmocka_unit_test(opening_and_closing_a_request_leaves_the_same_screen),
 		cmocka_unit_test(the_footer_offers_only_what_can_work),
+		cmocka_unit_test(eighty_columns_name_the_screens_and_keep_the_row_for_the_action),
+		cmocka_unit_test(a_session_that_asks_shows_its_question_and_not_the_call),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
