@@ -113,7 +113,7 @@ static enum key_role role_of(enum action action, uint32_t code)
 	return action_navigates(action) && !key_is_printable(code) ? KEY_NAVIGATES : KEY_COMMANDS;
 }
 
-static bool is_in_form(const struct ui *ui)
+bool ui_is_in_form(const struct ui *ui)
 {
 	return ui->modal.ops != NULL && ui->modal.ops->key != NULL;
 }
@@ -121,12 +121,12 @@ static bool is_in_form(const struct ui *ui)
 static enum action find_action(struct ui *ui, uint32_t code)
 {
 	/* However those are bound, a form needs keys that are not text. */
-	if (is_in_form(ui) && (code == KEY_RETURN || code == KEY_ESCAPE)) {
+	if (ui_is_in_form(ui) && (code == KEY_RETURN || code == KEY_ESCAPE)) {
 		return code == KEY_RETURN ? ACTION_OPEN : ACTION_BACK;
 	}
 	const struct offers offers = ui_offers(ui);
 	const enum action action = keymap_find(&ui->keymap, code, &offers);
-	return is_in_form(ui) && action == ACTION_OPEN ? ACTION_NONE : action;
+	return ui_is_in_form(ui) && action == ACTION_OPEN ? ACTION_NONE : action;
 }
 
 static void judge(struct ui *ui, const struct key *key)
@@ -175,7 +175,7 @@ static bool take_terminal_key(struct ui *ui, uint32_t code)
 
 static bool take_form_key(struct ui *ui, const struct key *key)
 {
-	if (!is_in_form(ui) || ui->now.steady_ms < ui->guard.locked_until_ms ||
+	if (!ui_is_in_form(ui) || ui->now.steady_ms < ui->guard.locked_until_ms ||
 	    !ui->modal.ops->key(ui->modal.self, key)) {
 		return false;
 	}

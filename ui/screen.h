@@ -70,5 +70,7 @@ bool ui_act_on_session(struct ui *ui, enum action action, const struct session *
 /* Switches to the Queue and selects the oldest request of that session, if it has one. */
 bool ui_show_request_of(struct ui *ui, const struct session *session);
 
+/* Whether every host has told all that waits there. */
+bool links_are_synced(const struct console *console);
 /* Whether every word of `filter` is in one of the texts, in any letter case. NULLs are skipped. */
 bool filter_matches(const char *filter, const char *const *texts, size_t count);

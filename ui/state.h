@@ -76,4 +76,5 @@ struct ui {
 /* Catches up with the console and the clock. Call before a key is judged or a frame drawn. */
 void ui_catch_up(struct ui *ui, struct instant now);
 void ui_switch(struct ui *ui, enum screen_index screen);
+bool ui_is_in_form(const struct ui *ui);
 struct offers ui_offers(struct ui *ui);

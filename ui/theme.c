@@ -103,9 +103,9 @@ const char *risk_badge(enum risk_level level)
 	return tr(risks[level].text);
 }
 
-const char *kind_badge(enum request_kind kind)
+const char *badge_label(enum request_kind kind, enum risk_level level)
 {
-	return tr(kinds[kind]);
+	return kind == KIND_APPROVAL ? risk_badge(level) : tr(kinds[kind]);
 }
 
 const char *outcome_label(enum outcome outcome)
@@ -121,6 +121,11 @@ const char *decider_label(enum decider by)
 enum style risk_style(enum risk_level level)
 {
 	return risks[level].style;
+}
+
+enum style badge_style(enum request_kind kind, enum risk_level level)
+{
+	return kind == KIND_APPROVAL ? risk_style(level) : STYLE_ACCENT;
 }
 
 enum style outcome_style(enum outcome outcome)

@@ -83,10 +83,12 @@ const char *glyph(enum glyph which);
 
 /* Translated words, and the style that goes with each. */
 const char *risk_badge(enum risk_level level);
-const char *kind_badge(enum request_kind kind);
+/* An approval goes by its risk, and anything else by its kind. */
+const char *badge_label(enum request_kind kind, enum risk_level level);
 const char *outcome_label(enum outcome outcome);
 const char *decider_label(enum decider by);
 enum style risk_style(enum risk_level level);
+enum style badge_style(enum request_kind kind, enum risk_level level);
 enum style outcome_style(enum outcome outcome);
 enum style mode_style(enum mode mode);
 /* The columns of the widest badge. */

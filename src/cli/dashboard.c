@@ -29,16 +29,6 @@ static void wake(void *context)
 	timer_set(((struct dashboard *)context)->timer, 0);
 }
 
-static bool is_connected(const struct console *console)
-{
-	for (size_t i = 0; i < console->hosts.count; i++) {
-		if (!console->hosts.items[i]->synced) {
-			return false;
-		}
-	}
-	return true;
-}
-
 static bool has_emptied(struct dashboard *dashboard)
 {
 	const struct console *console = app_console(dashboard->app);
@@ -66,7 +56,7 @@ static void turn(void *context)
 		term_paint(dashboard->term);
 	}
 	terminal_alerts_show_count(dashboard->alerts, console_waiting(console),
-				   is_connected(console));
+				   links_are_synced(console));
 	if (dashboard->until_empty && has_emptied(dashboard)) {
 		app_quit(dashboard->app);
 	}

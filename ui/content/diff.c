@@ -367,25 +367,6 @@ bool diff_render(struct doc *doc, const char *tool, const cJSON *arguments, cons
 	return compared || patched;
 }
 
-bool diff_count(const char *tool, const cJSON *arguments, const char *old_content, size_t *added,
-		size_t *removed)
-{
-	struct comparison comparison;
-	struct patch patch = {0};
-	bool compared = compare(tool, arguments, old_content, &comparison);
-	bool patched = read_patch(tool, arguments, &patch);
-
-	*added = count_kind(&comparison.changes, CHANGE_ADDED);
-	*removed = count_kind(&comparison.changes, CHANGE_REMOVED);
-	for (size_t i = 0; patched && i < patch.files.count; i++) {
-		*added += patch.files.items[i].added;
-		*removed += patch.files.items[i].removed;
-	}
-	comparison_finish(&comparison);
-	patch_finish(&patch);
-	return compared || patched;
-}
-
 bool diff_shows_argument(const char *tool, const char *name)
 {
 	static const char *const shown[][2] = {

@@ -10,8 +10,5 @@
  */
 bool diff_render(struct doc *doc, const char *tool, const cJSON *arguments, const char *old_content,
 		 const char *home);
-/* The lines that the call adds and removes. False when diff_render() would be. */
-bool diff_count(const char *tool, const cJSON *arguments, const char *old_content, size_t *added,
-		size_t *removed);
 /* Whether a diff of this tool shows that argument, so that it need not be shown again. */
 bool diff_shows_argument(const char *tool, const char *name);

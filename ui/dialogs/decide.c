@@ -46,9 +46,8 @@ void request_set_typing(struct ui *ui, const struct request *request, bool activ
 
 void request_add_line(struct doc *doc, const struct request *request)
 {
-	const bool is_approval = request->kind == KIND_APPROVAL;
-	doc_paragraph(doc, is_approval ? risk_style(request->rating.level) : STYLE_ACCENT,
-		      is_approval ? risk_badge(request->rating.level) : kind_badge(request->kind));
+	doc_paragraph(doc, badge_style(request->kind, request->rating.level),
+		      badge_label(request->kind, request->rating.level));
 	doc_add(doc, STYLE_PLAIN, "  ");
 	doc_hang(doc);
 	doc_add(doc, STYLE_PLAIN, str_or(request->summary, request->tool));

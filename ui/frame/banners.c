@@ -29,6 +29,11 @@ static void add(struct banners *banners, enum style style, char *text)
 	LIST_PUSH(banners, banner);
 }
 
+bool link_is_first_try(const struct host *host)
+{
+	return host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
+}
+
 char *link_trouble_text(const struct host *host)
 {
 	const char *format = host->state == LINK_LOGIN_NEEDED ? tr("%s needs a login")
@@ -65,9 +70,7 @@ static void add_link(struct banners *banners, struct ui *ui, const struct host *
 			      host->name, local_time_text(host->login_expires_at_ms, "%F %R").text,
 			      ui_key(ui, ACTION_LOGIN).text));
 	}
-	const bool is_first_try =
-		host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
-	if (host->state == LINK_UP || is_first_try || !with_links) {
+	if (host->state == LINK_UP || link_is_first_try(host) || !with_links) {
 		return;
 	}
 	char *trouble = link_trouble_text(host);

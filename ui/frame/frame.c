@@ -12,8 +12,7 @@ enum {
 
 static struct key_text footer_key(const struct ui *ui, enum action action)
 {
-	const bool is_form = ui->modal.ops != NULL && ui->modal.ops->key != NULL;
-	if (is_form && (action == ACTION_OPEN || action == ACTION_BACK)) {
+	if (ui_is_in_form(ui) && (action == ACTION_OPEN || action == ACTION_BACK)) {
 		return key_text(action == ACTION_OPEN ? KEY_RETURN : KEY_ESCAPE);
 	}
 	return ui_key(ui, action);

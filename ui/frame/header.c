@@ -56,14 +56,20 @@ static void add_links(struct doc *doc, const struct console *console, enum thrif
 	}
 }
 
+bool links_are_synced(const struct console *console)
+{
+	for (size_t i = 0; i < console->hosts.count; i++) {
+		if (!console->hosts.items[i]->synced) {
+			return false;
+		}
+	}
+	return true;
+}
+
 static void add_count(struct doc *doc, const struct console *console)
 {
 	const size_t waiting = console_waiting(console);
-	bool is_known = true;
-	for (size_t i = 0; i < console->hosts.count; i++) {
-		is_known = is_known && console->hosts.items[i]->synced;
-	}
-	if (waiting == 0 && !is_known) {
+	if (waiting == 0 && !links_are_synced(console)) {
 		doc_add(doc, STYLE_MUTED, tr("? waiting"));
 	} else {
 		doc_format(doc, waiting > 0 ? STYLE_BOLD : STYLE_MUTED, tr("%zu waiting"), waiting);

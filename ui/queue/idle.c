@@ -17,8 +17,7 @@ enum {
 
 static void add_trouble(struct doc *doc, struct ui *ui, const struct host *host)
 {
-	const bool is_first_try =
-		host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
+	const bool is_first_try = link_is_first_try(host);
 	char *trouble = link_trouble_text(host);
 	doc_gap(doc);
 	doc_paragraph(doc, is_first_try ? STYLE_HEADING : STYLE_DANGER, trouble);
@@ -41,15 +40,13 @@ static void draw_state(struct ui *ui, struct area *area)
 {
 	const struct console *console = ui_console(ui);
 	struct doc doc = {0};
-	bool is_known = true;
 	for (size_t i = 0; i < console->hosts.count; i++) {
 		const struct host *host = console->hosts.items[i];
-		is_known = is_known && host->synced;
 		if (host->state != LINK_UP) {
 			add_trouble(&doc, ui, host);
 		}
 	}
-	if (is_known) {
+	if (links_are_synced(console)) {
 		doc_paragraph(&doc, STYLE_GOOD, glyph(GLYPH_TICK));
 		doc_format(&doc, STYLE_HEADING, " %s", tr("Nothing is waiting."));
 	} else if (doc.lines.count == 0) {

@@ -102,13 +102,12 @@ static void put_badge(const struct row *row, struct area *line)
 {
 	const struct request *request = row->request;
 	put_column(line, row->columns.mark, STYLE_KEY, row->is_marked ? glyph(GLYPH_TICK) : "");
-	if (request->kind != KIND_APPROVAL) {
-		put_column(line, row->columns.badge, STYLE_ACCENT, kind_badge(request->kind));
-	} else if (request->evidence == EVIDENCE_LOADING) {
+	if (request->kind == KIND_APPROVAL && request->evidence == EVIDENCE_LOADING) {
 		put_column(line, row->columns.badge, STYLE_MUTED, glyph(GLYPH_ELLIPSIS));
 	} else {
-		put_column(line, row->columns.badge, risk_style(request->rating.level),
-			   risk_badge(request->rating.level));
+		put_column(line, row->columns.badge,
+			   badge_style(request->kind, request->rating.level),
+			   badge_label(request->kind, request->rating.level));
 	}
 }
 

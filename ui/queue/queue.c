@@ -45,11 +45,8 @@ static void draw_divider(const struct queue *queue, struct area line, bool hides
 	}
 	const struct request *request = queue_selected(queue);
 	if (queue->is_full && request != NULL) {
-		const bool is_approval = request->kind == KIND_APPROVAL;
-		put_format(&line, is_approval ? risk_style(request->rating.level) : STYLE_ACCENT,
-			   " %s ",
-			   is_approval ? risk_badge(request->rating.level)
-				       : kind_badge(request->kind));
+		put_format(&line, badge_style(request->kind, request->rating.level), " %s ",
+			   badge_label(request->kind, request->rating.level));
 	}
 	if (queue->marked.count > 0) {
 		put(&line, STYLE_PLAIN, " ");

@@ -1,5 +1,4 @@
-/* Which request a key would name. It changes under the user only with a pause for them to notice.
- */
+/* Which request a key would name. It changes by itself only with a pause to notice that. */
 #include <string.h>
 
 #include "ui/dialogs/dialogs.h"
@@ -37,7 +36,7 @@ static bool passes_filter(const struct queue *queue, const struct request *reque
 		request->summary,
 		request->tool,
 		is_approval ? risk_name(request->rating.level) : kind_name(request->kind),
-		is_approval ? risk_badge(request->rating.level) : kind_badge(request->kind),
+		badge_label(request->kind, request->rating.level),
 		session != NULL ? session_label(session) : NULL,
 		session != NULL ? session->cwd : NULL,
 		session != NULL ? session->host->name : NULL,
@@ -145,8 +144,7 @@ static void drop_settled_marks(struct queue *queue)
 		if (!stands) {
 			LIST_DROP(&queue->marked, i);
 			request_unref(request);
-			/* With no mark left, the same key would name the selected request instead.
-			 */
+			/* With no mark left, the same key would name the selected request. */
 			ui_scene_changed(queue->ui, false);
 		}
 	}

@@ -58,8 +58,8 @@ void history_entry_put(struct area line, const struct entry *entry, int64_t now_
 		put_cell(&line, WORD_COLS, entry->by == BY_USER ? STYLE_PLAIN : STYLE_ACCENT,
 			 decider_label(entry->by));
 		struct area badge = area_take_left(&line, badge_cols() + 2);
-		put(&badge, rated ? risk_style(entry->risk) : STYLE_ACCENT,
-		    rated ? risk_badge(entry->risk) : kind_badge(entry->kind));
+		put(&badge, badge_style(entry->kind, entry->risk),
+		    badge_label(entry->kind, entry->risk));
 	} else {
 		put_column(&line, 2, outcome_style(entry->outcome),
 			   glyph(outcome_glyph(entry->outcome)));

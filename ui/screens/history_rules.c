@@ -81,7 +81,7 @@ static void add_row(struct rules_page *self, const struct rule *rule, size_t sav
 	const char *texts[] = {rule->pattern, rule_effect_name(rule->effect), rule->folder};
 
 	if (rule->expires_at_ms > ui_now(self->ui).wall_ms &&
-	    filter_matches(str_or(self->filter, ""), texts, ARRAY_LEN(texts))) {
+	    filter_matches(self->filter, texts, ARRAY_LEN(texts))) {
 		LIST_PUSH(&self->rows, ((struct rule_row){rule, saved}));
 	}
 }

@@ -128,7 +128,7 @@ static void list_sessions(struct sessions *self)
 		const char *texts[] = {session_label(session), session->cwd, session->id,
 				       session->preset, session->host->name};
 
-		if (filter_matches(str_or(self->filter, ""), texts, ARRAY_LEN(texts))) {
+		if (filter_matches(self->filter, texts, ARRAY_LEN(texts))) {
 			self->cursor.index = session == self->selected ? kept : self->cursor.index;
 			self->rows.items[kept++] = self->rows.items[i];
 		}
