@@ -118,6 +118,28 @@ static void hunt_in_part(struct hunt *hunt, const struct command_part *part)
 	hunt->part = NULL;
 }
 
+/* An unrecognised program may also take the command that it runs as one word. */
+static void hunt_in_quotes(struct hunt *hunt, const struct command_part *part)
+{
+	static const char breaks[] = " \t\n;&|()`'\"";
+	for (size_t i = 1; part->level == RISK_UNKNOWN && i < part->words.count; i++) {
+		const char *at = part->words.items[i];
+		if (hunt->suspected || !strpbrk(at, breaks)) {
+			continue;
+		}
+		/* The first word stands for the program, so that no catch is certain. */
+		struct command_part quoted = {.level = RISK_UNKNOWN};
+		strlist_add(&quoted.words, "");
+		while (*(at += strspn(at, breaks)) && quoted.words.count <= WRAPPED_WORDS) {
+			size_t len = strcspn(at, breaks);
+			LIST_PUSH(&quoted.words, xstrndup(at, len));
+			at += len;
+		}
+		hunt_in_part(hunt, &quoted);
+		strlist_finish(&quoted.words);
+	}
+}
+
 static void hunt_in_path(struct hunt *hunt, const struct touched_path *path, bool is_a_guess)
 {
 	const struct rule_query *query = hunt->query;
@@ -176,6 +198,7 @@ struct guard_result rule_find_guard(const struct rule_query *query)
 			   &(struct rule_visitor){try_pattern, &hunt});
 	for (size_t i = 0; searchable && i < rating->parts.count; i++) {
 		hunt_in_part(&hunt, &rating->parts.items[i]);
+		hunt_in_quotes(&hunt, &rating->parts.items[i]);
 		hunt_in_arguments(&hunt, &rating->parts.items[i]);
 	}
 	hunt_in_paths(&hunt, searchable ? rating : NULL);

@@ -257,6 +257,19 @@ static bool path_is_caught(const char *glob, const char *path, const struct matc
 	return false;
 }
 
+/* Whether `path`, through the shell's wildcards in its first folders, may lie in `guarded`. */
+static bool may_lie_in(const char *path, const char *guarded)
+{
+	char *folder = xstrdup(path);
+	bool lies_in = false;
+	for (char *slash; !lies_in && strpbrk(folder, "*?[") && (slash = strrchr(folder, '/'));) {
+		*slash = '\0';
+		lies_in = fnmatch(folder, guarded, FNM_PATHNAME) == 0;
+	}
+	free(folder);
+	return lies_in;
+}
+
 /* Whether `touched`, which may hold the shell's wildcards, names `guarded` or a folder above it. */
 static bool reaches(const struct touched_path *touched, char *guarded)
 {
@@ -285,7 +298,7 @@ bool match_catches_path(const struct pattern *pattern, const struct touched_path
 	}
 	char *guarded =
 		starts_at_home(glob) ? xasprintf("%s%s", base, glob + 1) : path_resolve(base, glob);
-	bool caught = reaches(touched, guarded);
+	bool caught = may_lie_in(touched->path, guarded) || reaches(touched, guarded);
 	free(guarded);
 	return caught;
 }

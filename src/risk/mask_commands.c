@@ -18,7 +18,7 @@ enum {
 };
 
 static const char reads_a_secret[] =
-	" --password-stdin --with-token chpasswd --passphrase-fd smbpasswd htpasswd kinit ";
+	" --password-stdin --with-token chpasswd --passphrase-fd smbpasswd htpasswd kinit secret ";
 
 struct heredoc {
 	struct span delimiter;
@@ -41,13 +41,14 @@ struct reader {
 	struct heredoc heredocs[MAX_HEREDOCS_A_LINE];
 	size_t heredoc_count;
 	struct span folder; /* of the latest cd */
+	bool secret_path_in_variable;
 
 	uint64_t options; /* a bit for each of `secret_options` whose program this command names */
 	bool ends_in_secret;
 	struct span last_word; /* since `ends_in_secret` was set */
 	struct span previous;
 	bool prints;
-	bool is_sed;
+	bool can_edit_in_place;
 	bool names_files; /* tee or sed -i: a secret path among the words is written to */
 
 	struct secret_spans literals; /* quoted strings, in case this is a program and not shell */
@@ -99,7 +100,8 @@ static bool is_secret_path(const struct reader *reader, struct span word)
 		return false;
 	}
 	char *path = plain_path(reader->text, word);
-	bool secret = risk_is_secret_path(path, reader->context);
+	bool secret = risk_is_secret_path(path, reader->context) ||
+		      (path[0] == '$' && reader->secret_path_in_variable);
 	if (!secret && reader->folder.end > reader->folder.start && !strchr("/~$", path[0])) {
 		char *folder = plain_path(reader->text, reader->folder);
 		char *joined = xasprintf("%s/%s", folder, path);
@@ -226,6 +228,15 @@ static void note_program(struct reader *reader, struct span name)
 	}
 }
 
+static void note_assignment(struct reader *reader, struct span word)
+{
+	const char *equals = memchr(reader->text + word.start, '=', word.end - word.start);
+	if (equals && (reader->previous.end == 0 || word_is(reader, reader->previous, "export"))) {
+		word.start = (size_t)(equals - reader->text) + 1;
+		reader->secret_path_in_variable |= is_secret_path(reader, word);
+	}
+}
+
 static void handle_word(struct reader *reader, struct span word)
 {
 	const char *text = reader->text;
@@ -233,21 +244,26 @@ static void handle_word(struct reader *reader, struct span word)
 	for (size_t i = word.start; i < word.end; i++) {
 		name.start = text[i] == '/' ? i + 1 : name.start;
 	}
+	note_assignment(reader, word);
 	note_program(reader, name);
 	check_options(reader, word);
 	if (reader->names_files && is_secret_path(reader, word)) {
 		reader->secret_sink = true;
 	} else if (reader->prints) {
-		if (reader->is_sed && (str_starts(text + word.start, "-i") ||
-				       str_starts(text + word.start, "--in-place"))) {
+		if (reader->can_edit_in_place &&
+		    (str_starts(text + word.start, "-i") || holds_option(reader, word, "-i") ||
+		     str_starts(text + word.start, "--in-place"))) {
 			reader->names_files = true;
 		} else if (text[word.start] != '-' || word.end - word.start > 3) {
 			take(reader, &reader->data, unquoted(text, word));
 		}
-	} else if (word_in(reader, " echo printf tee sed ", name)) {
-		reader->prints = !word_in(reader, " tee ", name);
-		reader->names_files = !reader->prints;
-		reader->is_sed = word_in(reader, " sed ", name);
+	} else if (word_in(reader,
+			   " echo printf tee out-file sed perl awk set-content add-content ",
+			   name)) {
+		reader->prints = !word_in(reader, " tee out-file ", name);
+		reader->names_files =
+			word_in(reader, " tee out-file set-content add-content ", name);
+		reader->can_edit_in_place = word_in(reader, " sed perl ", name);
 	} else if (word_in(reader, reads_a_secret, name) || word_is(reader, word, "passwd") ||
 		   (word_is(reader, word, "-S") && word_is(reader, reader->previous, "sudo")) ||
 		   (str_starts(text + word.start, "of=") &&

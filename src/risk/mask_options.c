@@ -41,7 +41,7 @@ const struct secret_option secret_options[] = {
 	{SNMP, "-c", VALUE_ANY, 0},
 	{SNMP, "-A", VALUE_ANY, 0},
 	{SNMP, "-X", VALUE_ANY, 0},
-	{" cargo vault ", "login", VALUE_ANY, 0},
+	{" cargo vault wandb ", "login", VALUE_ANY, 0},
 	{" mysqladmin nmcli ", "password", VALUE_ANY, 0},
 	{" ldappasswd ", "-s", VALUE_ANY, 0},
 	{" ssh-keygen ", "-N", VALUE_ANY, 0},
@@ -54,6 +54,7 @@ const struct secret_option secret_options[] = {
 	{" wpa_passphrase ", "wpa_passphrase", VALUE_LAST, 0},
 	{" rabbitmqctl ", "add_user", VALUE_LAST, 0},
 	{" rabbitmqctl ", "change_password", VALUE_LAST, 0},
+	{" secrets dotenv ", "set", VALUE_LAST, 0},
 	{" secret ", "--body", VALUE_ANY, 0},
 	{" secret ", "-b", VALUE_ANY, 0},
 	{" secret ", "--from-literal", VALUE_ANY, 0},
@@ -67,4 +68,4 @@ const size_t secret_option_count = ARRAY_LEN(secret_options);
 const char secret_option_programs[] =
 	ATTACHING TAKING_P TAKING_CAPITAL_P TAKING_W SAMBA REDIS SNMP STORES
 	"curl http https xh lftp xfreerdp cargo vault nmcli openssl htpasswd mosquitto_passwd "
-	"wpa_passphrase rabbitmqctl ";
+	"wpa_passphrase rabbitmqctl wandb secrets dotenv ";

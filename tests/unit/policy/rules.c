@@ -375,6 +375,19 @@ TEST(a_policy_in_doubt_holds_everything_as_a_rule_would)
 	policy_free(policy);
 }
 
+TEST(deny_rules_see_through_wildcards_and_quotes)
+{
+	static const struct rule_case cases[] = {
+		{{"path:~/private"}, "cat ~/priv*/a", RULING_REJECT},
+		{{"path:~/private/tax"}, "cat ~/*/t?x/2026/*", RULING_REJECT},
+		{{"path:~/private"}, "cat ~/pub*/a", RULING_APPROVE},
+		{{"git push *"}, "frobnicate 'make && git push origin'", RULING_ASK},
+		{{"git push *"}, "frobnicate 'git pull origin'", RULING_APPROVE},
+		{{"git push *"}, "echo 'git push origin'", RULING_APPROVE},
+	};
+	check_cases(RULE_DENY, MODE_BYPASS, cases, ARRAY_LEN(cases));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -390,6 +403,7 @@ int main(void)
 		cmocka_unit_test(a_thousand_rules_are_not_tried_one_by_one),
 		cmocka_unit_test(a_guarded_command_is_not_hidden_by_many_words_before_it),
 		cmocka_unit_test(a_policy_in_doubt_holds_everything_as_a_rule_would),
+		cmocka_unit_test(deny_rules_see_through_wildcards_and_quotes),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
