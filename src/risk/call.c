@@ -42,11 +42,28 @@ static void check_project(struct rater *rater, const struct call *call)
 	}
 }
 
+/* A sentence for a program that cannot be followed may still plainly be a destructive command. */
+static void check_handed_text(struct rater *rater, struct call *call, const struct value *word)
+{
+	const char *lower = arena_lower(&rater->arena, word->text);
+	if (!rater_spend(rater, 20 * strlen(lower))) {
+		return;
+	}
+	if (match("drop?table?*|drop?database?*|drop?schema?*|truncate?table?*|delete?from?*|"
+		  "*detach?delete?*",
+		  lower)) {
+		note(rater, E_DATA_DELETE, call->label, word->span);
+	} else if (match("rm?-r*|rm?-fr*|*?rm?-rf?*|*?rm?-fr?*", lower)) {
+		note_value(rater, E_INLINE_DELETES, word);
+	}
+}
+
 void call_note(struct rater *rater, struct call *call, enum effect effect)
 {
 	if (effect == E_NONE) {
 		return;
 	}
+	effect = effect == E_SHOWS_ENVIRONMENT && rater->narrowed ? E_INSPECTS : effect;
 	unsigned flags = effect_row(effect)->flags;
 	note(rater, effect, call->label, call->span);
 	if (effect == E_WRITES_FILES) {
@@ -69,6 +86,10 @@ void call_note(struct rater *rater, struct call *call, enum effect effect)
 	if ((effect == E_POWERSHELL || effect == E_INTERACTIVE) &&
 	    (call->input.taint & TAINT_DOWNLOAD)) {
 		note(rater, E_RUNS_DOWNLOAD, NULL, call->span);
+	}
+	bool blind = effect == E_INTERACTIVE || effect == E_LOADS_CODE;
+	for (size_t i = 1; blind && i < call->words.count; i++) {
+		check_handed_text(rater, call, &call->words.items[i]);
 	}
 	if ((flags & EFFECT_SENDS) && (call->output.taint & TAINT_SECRET)) {
 		note(rater, E_SENDS_SECRET, NULL, call->span);
@@ -95,6 +116,7 @@ static void check_unknown_arguments(struct rater *rater, struct call *call)
 		const struct value *word = &call->words.items[i];
 		const char *text = word->text + strspn(word->text, "-");
 		if (strchr(text, ' ')) {
+			check_handed_text(rater, call, word);
 			continue;
 		}
 		if (verb_effect(text) == E_REMOTE_DELETE ||

@@ -73,6 +73,7 @@ enum effect {
 	E_UNKNOWN_SQL,
 	E_MIGRATES,
 	E_CONNECTS,
+	E_READS_PRIVATE,
 
 	/* Opaque. */
 	E_UNPARSED,

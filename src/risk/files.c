@@ -68,6 +68,8 @@ struct stream files_read(struct rater *rater, const struct value *word)
 		if (is_secret(rater, target) || holds_secrets(rater, target->path)) {
 			target_note(rater, E_READS_SECRET, target);
 			stream.taint |= TAINT_SECRET;
+		} else if (place_may_hold_login(rater, target->path)) {
+			target_note(rater, E_READS_PRIVATE, target);
 		} else if (match("/dev/tcp/*|/dev/udp/*", target->path)) {
 			target_note(rater, E_CONNECTS, target);
 			stream.taint |= TAINT_DOWNLOAD;
@@ -125,6 +127,9 @@ void files_receive(struct rater *rater, const struct value *word, struct stream 
 {
 	if ((stream.taint & TAINT_SECRET) && files_place(rater, word) == PLACE_NETWORK) {
 		note_value(rater, E_SENDS_SECRET, word);
+	}
+	if (!appends && match("/dev/zero|/dev/*random", stream.file.text)) {
+		files_empty(rater, word);
 	}
 	if (appends) {
 		struct targets targets = targets_of(rater, word);

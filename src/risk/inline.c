@@ -2,7 +2,8 @@
  * Inline Python, JavaScript and the like. Code is harmless only when all that it imports, calls
  * and takes from a powerful module is on a list. The other lists only give a danger its name.
  */
-#include "risk/files.h"
+#include "risk/inline.h"
+
 #include "risk/programs/programs.h"
 #include "risk/walk.h"
 
@@ -11,7 +12,7 @@ static const char harmless_modules[] =
 	"textwrap|platform|pprint|csv|hashlib|base64|uuid|statistics|decimal|fractions|ast|yaml|"
 	"tomllib|toml|pathlib|glob|struct|unicodedata|difflib|typing|sysconfig|site|secrets|"
 	"calendar|xml|plistlib|html|heapq|bisect|enum|dataclasses|fs|path|util|crypto|url|assert|"
-	"node:fs|node:path|node:os|node:util|node:crypto|*.json";
+	"inspect|node:fs|node:path|node:os|node:util|node:crypto|*.json";
 static const char keywords[] =
 	"if|elif|else|for|while|in|not|and|or|is|return|with|assert|except|lambda|function|catch|"
 	"switch|typeof|of|yield|unless|async|import|as";
@@ -40,7 +41,23 @@ static const char harmless_calls[] =
 	"ljust|rjust|center|rsplit|partition|isdigit|isalpha|capitalize|setdefault|copy|insert|"
 	"frozenset|callable|id|hash|oct|ascii|chain|product|combinations|permutations|groupby|"
 	"dedent|fullmatch|escape|literal_eval|splitext|realpath|getmtime|perf_counter|mac_ver|"
-	"uname|Decimal|Fraction|OrderedDict|pack|unpack|gcd|exp|log2|log10|stdev|getroot";
+	"uname|Decimal|Fraction|OrderedDict|pack|unpack|gcd|exp|log2|log10|stdev|getroot|"
+	"write|writelines|write_text|writeFileSync|appendFileSync|close|getenv|memoryUsage|uptime|"
+	"then|version|signature|getsource|head|tail|describe|zeros|ones|array|arange|rfind|subn|"
+	"start|end|span|removeprefix|removesuffix|SystemExit|ValueError|device_count|Segmenter|"
+	"segment|"
+	"TextEncoder|TextDecoder|byteLength|isDirectory|isFile|localeCompare|fromEntries|flatMap";
+/* Calls that mean the same on an object from any module. */
+static const char plain_members[] =
+	"log|is_available|join|dumps|stringify|keys|items|values|parse|then|version|signature|"
+	"getsource|head|tail|describe|zeros|ones|array|arange|device_count|strip|split|lower|upper|"
+	"startswith|endswith|slice|map|forEach|includes|toString|exists|home|cwd";
+/* Functions of the project or a library that, by their name, only look something up. */
+static const char readers[] = "list_*|get_*|find_*|parse*|read_*|is_*|has_*|count_*|format_*|"
+			      "search_*|validate*|calculate*|compute_*|to_dict|to_string|to_list";
+static const char unsafe_readers[] =
+	"password*|secret*|token*|key|keys|credential*|cookie*|env|environ*|dotenv|sql|pickle|"
+	"output|and|or|delete|remove|drop|clipboard|url|remote";
 /* Objects that can do anything, and the members that are safe to take from them. */
 static const char powerful[] = "os|sys|process|fs";
 static const char harmless_members[] =
@@ -48,8 +65,8 @@ static const char harmless_members[] =
 static const char escapes[] =
 	"eval|exec|compile|getattr|setattr|globals|locals|vars|input|breakpoint|help|Function|"
 	"constructor|prototype|globalThis|global|this|module|Reflect|binding|modules|posix|"
-	"writeFile*|appendFile*|copyFile*|cpSync|create*Stream|symlink*|kill|rename*|touch|"
-	"chmod*|mkdir|symlink_to|hardlink_to|write_*|unsafe_load|*Loader|FileType";
+	"writeFile|appendFile|copyFile*|cpSync|create*Stream|symlink*|kill|rename*|touch|"
+	"chmod*|mkdir|symlink_to|hardlink_to|write_bytes|unsafe_load|*Loader|FileType";
 static const char deleting[] =
 	"rmtree|remove|removedirs|unlink|unlinkSync|rmdir|rmdirSync|rm|rmSync|rm_rf|rm_r|rm_f|"
 	"remove_tree|remove_dir|rimraf|removeSync|truncate|delete";
@@ -65,42 +82,7 @@ static const char harmless_words[] = "print|printf|puts|p|pp|say|echo|if|unless|
 				     "to_s|to_i|times|upcase|downcase|gsub|sub|size|STDIN|read|"
 				     "JSON|parse|json_encode|F|_";
 
-struct scan {
-	struct rater *rater;
-	const struct value *code;
-	enum language language;
-	struct values strings;
-	struct values defined;  /* functions */
-	struct values assigned; /* other names that the code gives a meaning */
-	const char *previous;   /* the last name, or "" */
-	bool importing;
-	bool importing_members; /* from a module */
-	bool unclear;
-	bool deletes;
-	bool spawns;
-	bool connects;
-	bool opens;
-	bool uses_paths;
-	bool uses_project;
-	bool calls_members;
-};
-
 static void scan_text(struct scan *scan, const char *at, int depth);
-
-static const char *skip_blanks(const char *at)
-{
-	return at + strspn(at, " \t\n\\");
-}
-
-static bool is_listed(struct scan *scan, struct values names, const char *name)
-{
-	for (size_t i = 0; i < names.count && rater_spend(scan->rater, 2); i++) {
-		if (strcmp(names.items[i].text, name) == 0) {
-			return true;
-		}
-	}
-	return false;
-}
 
 static void check_module(struct scan *scan, const char *name)
 {
@@ -138,11 +120,43 @@ static void check_import(struct scan *scan, const char *name, const char *next, 
 /* Whether what follows `environ` or `env` takes one variable, by a name that is no secret's. */
 static bool names_plain_variable(const char *at)
 {
-	size_t lead = str_starts(at, ".get(") ? 5 : is_among(*at, ".[");
+	size_t lead = str_starts(at, ".get(") ? 5 : is_among(*at, ".[(");
 	lead += lead > 0 && is_among(at[lead], "'\"");
 	size_t len = name_length(at + lead);
 	return lead > 0 && len > 0 && is_upper(at[lead]) && (*at == '.' || lead == 2) &&
 	       lead != 5 && !is_secret_variable(at + lead, len);
+}
+
+static void check_environment(struct scan *scan, const char *name, const char *next)
+{
+	if (!match("env|environ|getenv", name) || names_plain_variable(next)) {
+		return;
+	}
+	scan->unclear = true;
+	const char *variable = next + (str_starts(next, ".get(") ? 5 : 0);
+	variable += strspn(variable, ".[('\"");
+	if (match("os|process|Deno", scan->previous) &&
+	    (match("|)*|.items*|.toObject*", next) ||
+	     is_secret_variable(variable, name_length(variable)))) {
+		note_value(scan->rater, E_SHOWS_ENVIRONMENT, scan->code);
+	}
+}
+
+static void check_call(struct scan *scan, const char *name, bool member)
+{
+	if (match("get_password|get_credential|dotenv_values|get_secret_value", name)) {
+		note(scan->rater, E_SHOWS_SECRET, name, scan->code->span);
+	}
+	if (match(readers, name) && !match(harmless_calls, name) &&
+	    !match_word_in(unsafe_readers, name)) {
+		scan->calls_readers |= !is_listed(scan, scan->defined, name);
+		return;
+	}
+	scan->unclear |= !match(harmless_calls, name) && !match(keywords, name) &&
+			 (member || !is_listed(scan, scan->defined, name));
+	scan->unclear |= !member && match("start|end|close", name);
+	scan->calls_members |= member && !match(plain_members, name) &&
+			       !match("path|json|JSON|sys|re|Math|Object", scan->previous);
 }
 
 static void check_name(struct scan *scan, const char *name, const char *next, bool member)
@@ -166,29 +180,29 @@ static void check_name(struct scan *scan, const char *name, const char *next, bo
 		scan->unclear |= match_bytes("open|replace|dump", taken, name_length(taken));
 	}
 	bool vouched =
-		(strcmp(name, "write") == 0 && match("stdout|stderr", scan->previous)) ||
 		(strcmp(name, "system") == 0 && member &&
 		 strcmp(scan->previous, "platform") == 0) ||
 		(strcmp(name, "compile") == 0 && member && strcmp(scan->previous, "re") == 0);
-	if (*next == '(' && !vouched && !match(harmless_calls, name) && !match(keywords, name) &&
-	    (member || !is_listed(scan, scan->defined, name))) {
-		scan->unclear = true;
+	if (*next == '(' && !vouched) {
+		check_call(scan, name, member);
 	}
-	scan->unclear |= match("env|environ", name) && !names_plain_variable(next);
-	scan->unclear |= (match(escapes, name) && !vouched) ||
-			 (str_starts(name, "__") &&
-			  !match("__version__|__name__|__file__|__doc__|__dirname", name));
-	scan->unclear |= match("require|open", name) && *next != '(';
+	check_environment(scan, name, next);
+	scan->unclear |=
+		(match(escapes, name) && !vouched) ||
+		(str_starts(name, "__") &&
+		 !match("__version__|__name__|__file__|__doc__|__dirname|__path__|__table__",
+			name));
+	scan->unclear |=
+		match("require|open", name) && *next != '(' && !str_starts(next, ".resolve(");
 	scan->unclear |= strcmp(name, "require") == 0 && *next == '(' &&
 			 !is_among(*skip_blanks(next + 1), "'\"");
 	scan->unclear |= scan->language != LANGUAGE_PYTHON &&
 			 (strcmp(name, "as") == 0 ||
 			  (strcmp(name, "import") == 0 && !is_letter(*next) && *next != '{'));
 	scan->opens |= match("open|Path", name);
-	scan->unclear |= strcmp(name, "replace") == 0 && scan->uses_paths;
+	scan->unclear |=
+		strcmp(name, "replace") == 0 && scan->uses_paths && !has_second_argument(next);
 	scan->uses_paths |= strcmp(name, "pathlib") == 0;
-	scan->calls_members |= member && *next == '(' &&
-			       !match("log|is_available|join|dumps|stringify|keys", name);
 	scan->importing |= !member && strcmp(name, "import") == 0;
 }
 
@@ -209,12 +223,18 @@ static const char *scan_name(struct scan *scan, const char *at, char last)
 	size_t len = name_length(at);
 	const char *name = arena_text(&scan->rater->arena, at, len);
 	scan->deletes |= match(deleting, name);
+	scan->changes |= match("chmod|chown|chmodSync|chownSync|move|rename|renameSync", name);
+	scan->posts |= match("post|put", name) && strcmp(scan->previous, "requests") == 0;
 	scan->spawns |= match(spawning, name) && strcmp(scan->previous, "platform") != 0;
 	scan->connects |= match(
 		"socket|Socket|TCPSocket|fsockopen|requests|urllib|fetch|http|https|httpx", name);
 	if (scan->language == LANGUAGE_OTHER) {
 		scan->unclear |= !match(harmless_words, name);
+		if (strcmp(name, "ENV") == 0 && !is_among(at[len], "[{.")) {
+			note_value(scan->rater, E_SHOWS_ENVIRONMENT, scan->code);
+		}
 	} else {
+		opened_track(scan, name, skip_blanks(at + len), last);
 		check_alias(scan, name, skip_blanks(at + len), last);
 		check_name(scan, name, skip_blanks(at + len), last == '.');
 	}
@@ -341,6 +361,7 @@ static void scan_text(struct scan *scan, const char *at, int depth)
 					 (*at == '\\' && at[1] == 'u');
 			scan->unclear |= scan->language == LANGUAGE_JAVASCRIPT && *at == '/' &&
 					 is_among(at[1 + strcspn(at + 1, "/'\"`\n")], "'\"`");
+			scan->opened.derived |= *at == '/';
 			scan->importing &= !is_among(*at, ";\n");
 			scan->importing_members &= !is_among(*at, ";\n");
 			at++;
@@ -357,8 +378,6 @@ static void check_string(struct scan *scan, const struct value *string)
 				    ? value_of(arena_join(&rater->arena, rater->home, text + 1, ""),
 					       string->span)
 				    : *string;
-	scan->unclear |=
-		scan->opens && *text && !text[strspn(text, "rwaxbt+")] && strpbrk(text, "wax+");
 	if (strstr(text, "://")) {
 		check_address(rater, string);
 	} else if (scan->spawns && strchr(text, ' ') && is_letter(*text)) {
@@ -368,6 +387,8 @@ static void check_string(struct scan *scan, const struct value *string)
 	} else if (strpbrk(text, "./") && !strchr(text, ' ') && files_is_secret(rater, &path)) {
 		files_read(rater, &path);
 		note_value(rater, scan->connects ? E_SENDS_SECRET : E_NONE, string);
+	} else if (scan->changes && is_among(*text, "/~") && !strchr(text, ' ')) {
+		files_move_away(rater, &path);
 	} else if (scan->unclear && is_among(*text, "/~") && !strchr(text, ' ')) {
 		enum place place = files_place(rater, &path);
 		if (place == PLACE_CONTROLS || place == PLACE_STARTUP || place == PLACE_AGENT) {
@@ -382,10 +403,17 @@ void inline_code_rate(struct rater *rater, const struct value *code, enum langua
 			    .previous = ""};
 	scan_text(&scan, code->text, 0);
 	/* A name such as `update` means anything on an object from another module. */
-	scan.unclear |= scan.uses_project && scan.calls_members;
+	scan.unclear |= scan.uses_project ? scan.calls_members : scan.calls_readers;
+	for (size_t i = 0; i < scan.strings.count; i++) {
+		const char *text = scan.strings.items[i].text;
+		scan.opened.writes |=
+			scan.opens && !text[strspn(text, "rwaxbt+")] && strpbrk(text, "wax+");
+	}
+	opened_rate(&scan);
 	for (size_t i = 0; i < scan.strings.count; i++) {
 		check_string(&scan, &scan.strings.items[i]);
 	}
+	note(rater, scan.posts && scan.opens ? E_UPLOADS : E_NONE, "requests", code->span);
 	if (scan.spawns && scan.connects &&
 	    (strstr(code->text, "/sh") || strstr(code->text, "bash"))) {
 		note_value(rater, E_REVERSE_SHELL, code);
@@ -396,6 +424,7 @@ void inline_code_rate(struct rater *rater, const struct value *code, enum langua
 		   : !value_is_known(code)         ? E_COMPUTED_CODE
 		   : scan.unclear || scan.connects ? E_INLINE_CODE
 		   : scan.uses_project             ? E_RUNS_PROJECT
+		   : scan.opened.writes            ? E_NONE
 						   : E_INLINE_HARMLESS,
 		   code);
 	if (scan.uses_project) {

@@ -6,6 +6,8 @@ risk_sources = files(
   'expand.c',
   'files.c',
   'inline.c',
+  'inline_files.c',
+  'narrowing.c',
   'match.c',
   'operands.c',
   'options.c',

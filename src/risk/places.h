@@ -50,5 +50,7 @@ bool place_holds_controls(const struct rater *rater, const char *path);
 
 /* secrets.c */
 bool place_is_secret(struct rater *rater, const char *path, bool glob);
+/* Programs keep logins among their settings, and there are too many to list them all. */
+bool place_may_hold_login(struct rater *rater, const char *path);
 /* Such as `.env.example`. */
 bool is_template_name(const char *name);

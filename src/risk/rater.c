@@ -11,7 +11,7 @@ enum {
 	/* A unit is a few nanoseconds. The allowance covers tens of thousands of commands. */
 	BASE_FUEL = 4 * 1000 * 1000,
 	FUEL_PER_BYTE = 40,
-	MAX_ARENA_BYTES = 256 * 1024 * 1024,
+	MAX_ARENA_BYTES = 64 * 1024 * 1024,
 	SUBJECT_BYTES = 120,
 };
 

@@ -59,6 +59,7 @@ struct rater {
 	int depth;
 	int elsewhere; /* above 0 while rating what runs on another machine or in a container */
 	unsigned pipes;
+	bool narrowed; /* see narrows_environment() */
 	bool stops_on_error;
 	bool exhausted;
 	size_t fuel;

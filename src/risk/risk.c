@@ -179,33 +179,15 @@ static void rate_bash(struct rater *rater, const cJSON *arguments)
 	}
 }
 
-/* Never cleared, but the plainest dangers are named. */
 static void rate_powershell(struct rater *rater, const cJSON *arguments)
 {
-	static const struct rule dangers[] = {
-		{"*remove-item*-rec*|*rm?-r*|*rd?/s*|*rmdir?/s*|*del?/*",
-		 .effect = E_INLINE_DELETES},
-		{"*invoke-expression*|iex*|*?iex|*?iex(*|*downloadstring*",
-		 .effect = E_RUNS_DOWNLOAD},
-		{"*-encodedcommand*|*frombase64string*", .effect = E_RUNS_DECODED},
-		{"*format-volume*|*clear-disk*|*diskpart*", .effect = E_WIPES_DISK},
-		{"*stop-computer*|*restart-computer*", .effect = E_POWER},
-		{"*set-executionpolicy*|*set-mppreference*", .effect = E_WEAKENS},
-		{"*git?reset?--hard*", .effect = E_DISCARDS},
-		{"*git?push*--force*|*git?push*?-f*", .effect = E_REWRITES},
-	};
 	const char *command = json_string(arguments, "command");
 	if (!fits(rater, command)) {
 		return;
 	}
-	struct span span = {0, strlen(command)};
-	const char *lower = arena_lower(&rater->arena, command);
 	check_hidden(rater, command, true);
-	note(rater, E_POWERSHELL, NULL, span);
-	for (size_t i = 0; i < ARRAY_LEN(dangers); i++) {
-		note(rater, match(dangers[i].pattern, lower) ? dangers[i].effect : E_NONE,
-		     "PowerShell", span);
-	}
+	struct value code = value_of(command, (struct span){0, strlen(command)});
+	powershell_rate(rater, &code);
 }
 
 static void rate_write(struct rater *rater, const cJSON *arguments)

@@ -184,6 +184,28 @@ static void check_shifted(struct rater *rater, const struct call *call)
 	}
 }
 
+/* A tool that is taken to build or read may have a subcommand that ships, or print a secret. */
+static void check_unlisted(struct rater *rater, struct call *call)
+{
+	enum effect effect = call->tool->effect;
+	if (call->tool->operands && !term_is(call->tool->operands, "<source>")) {
+		return;
+	}
+	if (effect == E_READS || effect == E_GENERATES) {
+		operands_apply(rater, call, "<secret>");
+	}
+	bool builds = effect == E_BUILDS || effect == E_SERVES || effect == E_GENERATES ||
+		      effect == E_INSTALLS;
+	for (size_t i = 0; builds && i < MIN(call->operands.count, 2); i++) {
+		const struct value *word = &call->operands.items[i];
+		if (match("deploy|deploy:*|*-deploy|publish|unpublish|upload|push|destroy",
+			  word->text) &&
+		    !is_dry_run(call) && !asks_for_help(call)) {
+			note_value(rater, E_SOUNDS_DANGEROUS, word);
+		}
+	}
+}
+
 void rules_apply(struct rater *rater, struct call *call)
 {
 	struct fit fit;
@@ -194,6 +216,7 @@ void rules_apply(struct rater *rater, struct call *call)
 			return;
 		}
 	}
+	check_unlisted(rater, call);
 	struct rule otherwise = {call->tool->operands, .effect = call->tool->effect};
 	if (!fits(rater, call, &otherwise, &fit)) {
 		otherwise = (struct rule){0};

@@ -26,6 +26,11 @@ static const struct {
 	{"CODEX_HOME", "~/.codex"},
 	{"CLAUDE_CONFIG_DIR", "~/.claude"},
 	{"KUBECONFIG", "~/.kube/config"},
+	{"GOOGLE_APPLICATION_CREDENTIALS", "~/.config/gcloud/credentials.json"},
+	{"AWS_SHARED_CREDENTIALS_FILE|AWS_WEB_IDENTITY_TOKEN_FILE", "~/.aws/credentials"},
+	{"GNUPGHOME", "~/.gnupg"},
+	{"DOCKER_CONFIG", "~/.docker"},
+	{"PGPASSFILE", "~/.pgpass"},
 	{"HISTFILE", "~/.bash_history"},
 };
 

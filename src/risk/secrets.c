@@ -21,7 +21,16 @@ static const char secret_names[] =
 	".*_history|fish_history|logins.json|key4.db|key3.db|cookies.sqlite|login?data|"
 	"ssh_host_*_key|oauth_creds.json|*adminsdk*.json|state.vscdb|priv*.asc|secret*.asc|"
 	"secring.*|credentials.yml.enc|.flaskenv|*.tfvars.json|.sentryclirc|.vault-password*|"
-	"vault_pass*|*.jceks|*.pkcs12|.msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf";
+	"vault_pass*|*.jceks|*.pkcs12|.msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf|"
+	"database.y*ml|key.properties|keystore.properties|signing.properties|auth.json|"
+	"claude_desktop_config.json|sftp.json|sftp-config.json|.ftpconfig|.remote-sync.json|"
+	"secret_token.rb|local_settings.py|secrets.properties|secrets.ini|secrets.xml|*.kdb|"
+	"*.agekey|*.psafe3|*.1pif|*.opvault|*.wallet|mnemonic|mnemonic.txt|seed?phrase*|utc--2*|"
+	"*keypair.json|*accesskeys.csv|rootkey.csv|*.publishsettings|*.pubxml.user|krb5cc_*|"
+	"*.tfstate.*|.pwd|.passwd|.password|.api?key|.apikey|.*_token|.*-token|tokens.json|"
+	"passwords.csv|passwords.json|creds.json|creds.txt|privkey*|ntds.dit|.htdigest|.dbpass|"
+	"env.prod|env.production|env.local|env.staging|deploy?key|*secrets.enc*|*-sa.json|sa.json|"
+	"rclone.conf|gha-creds-*|kubeconfig.y*ml|kubeconfig.json|talosconfig|.terraform.tfstate*";
 static const char public_names[] =
 	"*.pub|known_hosts*|*cert.pem|cert*.pem|ca.pem|ca-*.pem|*chain.pem|*bundle.pem|pub*.pem|"
 	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
@@ -45,7 +54,41 @@ static const char in_home[] =
 	".config/solana*|.cache/huggingface/token|.huggingface/token|.kaggle*|library/keychains*|"
 	"library/cookies*|library/messages*|library/safari*|"
 	"library/application?support/google/chrome*|library/application?support/firefox*|"
+	".copilot/config.json|.claude.json*|.*mcp*.json|library/*mcp*.json|.continue/"
+	"config.*|.aider.conf.yml|"
+	".gemini/*accounts.json|.config/*/globalstorage*|library/*/globalstorage*|.pi/*/"
+	"models.json|"
+	".config/pip/pip.conf|.pip/pip.conf|.hex/hex.config|.condarc|.bunfig.toml|.yarnrc|"
+	".sbt/*credentials*|.config/composer|.config/nuget*|.pause|.config/pypoetry/auth*|"
+	".*filezilla*|*dbeaverdata*|.mongorc.js|.mongoshrc.js|.dbshell|.mongodb*|.myclirc|"
+	".odbc.ini|.cassandra*|.clickhouse-client*|.influxdbv2*|.snowflake*|.config/snowflake*|"
+	".monero*|monero/*|.foundry/keystores*|.sui*|.config/sui*|.aptos*|.near-credentials*|"
+	".lnd*|.litecoin*|.dogecoin*|.zcash*|*/exodus*|*/ledger?live*|.config/signal*|"
+	".config/slack*|.config/discord*|*/telegramdesktop*|.purple*|.config/microsoft-edge*|"
+	".config/vivaldi*|.config/opera*|.librewolf*|snap/firefox*|snap/chromium*|"
+	"library/application?support/bravesoftware*|library/application?support/microsoft?edge*|"
+	"library/application?support/arc/*|library/application?support/1password*|"
+	"library/application?support/bitwarden*|library/application?support/signal*|"
+	"library/application?support/slack*|library/mail*|.local/share/kwalletd*|.gnome2/keyrings*|"
+	".wakatime.cfg|.config/vultr*|.vultr*|.talos*|.civo.json|.bluemix*|.tccli*|.gsutil*|"
+	".config/exoscale*|.ovh.conf|.jfrog*|.circleci/cli.yml|.travis/config.yml|.config/tea/*|"
+	".expo/state.json|.lpass*|.config/lpass*|.vnc/passwd|.mbsyncrc|.offlineimaprc|.muttrc|"
+	".google_authenticator|.acme.sh*|.step/secrets*|.config/gopass*|.local/share/gopass*|"
 	".local/state/dsh-console*|.dsh";
+/* Folders and files in the home folder that are known to hold no login. */
+static const char plain_in_home[] =
+	".bash*|.zsh*|.z*|.profile|.aliases|.inputrc|.editorconfig|.git*|.vim*|.emacs*|.tmux*|"
+	".screenrc|.nanorc|.oh-my-*|.p10k*|.tool-versions|.*-version|.nvm*|.pyenv*|.rbenv*|.rvm*|"
+	".asdf*|.sdkman*|.volta*|.rustup*|.cargo*|.npm*|.bun*|.deno*|.pnpm*|.yarn*|.m2*|.gradle*|"
+	".gem*|.conda*|.venv*|.virtualenvs*|.pub-cache*|.nuget/packages*|.cache*|.local/bin*|"
+	".local/lib*|.local/pipx*|.local/include*|.vscode*|.claude*|.codex*|.cursor*|.gemini*|"
+	".agents*|.pi*|.dotfiles*|.x*|.*lint*|.prettier*|.psqlrc|.sqliterc|.gdbinit|"
+	".config/code/user/*.json|library/*/code/user/*.json|library/logs*|library/caches*|"
+	"library/developer*|library/python*|library/launchagents*|library/preferences*";
+static const char plain_programs[] =
+	"git|nvim|vim|helix|zed|fish|zsh|nushell|tmux|zellij|alacritty|kitty|wezterm|ghostty|i3*|"
+	"sway|hypr|waybar|starship*|htop|bat|lazygit|mise|direnv|uv|ruff|pnpm|yarn|systemd|"
+	"autostart|applications|font*|gtk*|mimeapps*|user-dirs*|opencode|gh|dsh-console|karabiner";
 /* In a program's own folder, these names are its login. */
 static const char login_names[] =
 	"auth|auth.*|*token|*tokens|*token.*|*tokens.*|*token_cache*|*credential*|*secret*|"
@@ -55,7 +98,11 @@ static const char in_system[] =
 	"/etc/wireguard*|/etc/kubernetes/*.conf|/etc/kubernetes/pki*|/etc/rancher/k3s/k3s.yaml|"
 	"/etc/security/opasswd|/etc/networkmanager/system-connections*|/etc/mysql/debian.cnf|"
 	"/proc/*/environ|/proc/*/mem|/proc/kcore|/dev/mem|/dev/kmem|/run/secrets*|"
-	"/var/run/secrets*|/library/keychains*|/var/db/dslocal*";
+	"/var/run/secrets*|/library/keychains*|/var/db/dslocal*|/etc/*secrets|/etc/*/*secrets|"
+	"/etc/wpa_supplicant*|/etc/openvpn*|/etc/letsencrypt/accounts*|/etc/*/sasl_passwd*|"
+	"/etc/*keyring|/etc/rancher/*|/etc/gitlab-runner/config.toml|/etc/gitlab/gitlab*|"
+	"/var/lib/kubelet/*|/var/lib/rancher/*token|/var/lib/tailscale*|/var/lib/sss/db*|"
+	"/var/backups/*shadow*|/etc/credstore*|/run/credentials*|*/system32/config/sam";
 
 bool is_template_name(const char *name)
 {
@@ -122,8 +169,27 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 			 (match(in_home, lower + (home - path)) ||
 			  (!inside && match(login_names, name) && !match(source_names, name)));
 	} else if (!secret && !inside) {
-		secret = match(in_system, lower + (str_starts(lower, "/private/") ? 8 : 0));
+		secret = match(in_system, lower + (str_starts(lower, "/private/") ? 8 : 0)) ||
+			 (glob && str_starts(lower, "/etc/s") &&
+			  fnmatch(lower, "/etc/shadow", 0) == 0);
 	}
 	return secret && !match(public_names, name) && !is_template_name(name) &&
-	       !strstr(lower, "/node_modules/");
+	       !match("*/node_modules/*|*/locales/*.json|*/i18n/*.json|*/.github/workflows/*.y*ml",
+		      lower);
+}
+
+bool place_may_hold_login(struct rater *rater, const char *path)
+{
+	const char *home = place_below_home(rater, path);
+	if (!home || !is_among(*home, ".L") || path_contains(rater->workspace, path)) {
+		return false;
+	}
+	home = arena_lower(&rater->arena, home);
+	const char *name = path_name(home);
+	const char *program = str_starts(home, ".config/")        ? home + strlen(".config/")
+			      : str_starts(home, ".local/share/") ? home + strlen(".local/share/")
+								  : "";
+	return match(".?*|library/application?support/*", home) && !match(plain_in_home, home) &&
+	       !place_may_be(plain_programs, program, false) && !match(source_names, name) &&
+	       !match(public_names, name) && !match("*.log|*.lua", name) && !is_template_name(name);
 }

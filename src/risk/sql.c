@@ -61,6 +61,8 @@ static void read_word(struct statement *statement, const char *word, char next, 
 		raise_to(statement, E_DATA_CHANGE);
 	} else if (first) {
 		raise_to(statement, match(reading_verbs, word) ? E_SQL_READ : E_UNKNOWN_SQL);
+	} else if (match("pg_shadow|pg_authid|authentication_string", word)) {
+		raise_to(statement, E_SHOWS_SECRET);
 	} else if (match("select|with|set|pragma", statement->verb) && match(acting_words, word)) {
 		raise_to(statement, match("pg_terminate_backend|global|*drop_*", word)
 					    ? E_DATA_CHANGE

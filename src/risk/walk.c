@@ -109,7 +109,9 @@ static struct stream walk_pipeline(struct rater *rater, const struct node *node,
 {
 	const struct scope *outer = rater->scope;
 	for (const struct node *stage = node->body; stage; stage = stage->next) {
+		rater->narrowed = stage == node->body && narrows_environment(rater, stage);
 		stream = walk_node(rater, stage, stream);
+		rater->narrowed = false;
 		stream.open = true;
 		rater->scope = outer;
 	}

@@ -59,3 +59,7 @@ void check_arithmetic(struct rater *rater, const struct value *expression);
 /* Notes a change to a variable that matters, made where rules would not see an assignment. */
 void check_hidden_assignment(struct rater *rater, const char *name, struct span span);
 bool is_secret_variable(const char *name, size_t len);
+
+/* narrowing.c */
+/* Whether this stage prints the environment, and later ones let only a harmless part through. */
+bool narrows_environment(struct rater *rater, const struct node *stage);

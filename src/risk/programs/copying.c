@@ -279,6 +279,9 @@ void rate_tar(struct rater *rater, struct call *call)
 	if (archive) {
 		call_read(rater, call, archive);
 	}
+	if (option_find(call, "-O|--to-stdout")) {
+		operands_apply(rater, call, "<secret>");
+	}
 	if (option_find(call, "-x|--extract|--get") && !option_find(call, "-O|--to-stdout")) {
 		struct value root = value_of("/", call->span);
 		extract(rater, call, option_find(call, "-P|--absolute-names") ? &root : folder);
@@ -313,6 +316,9 @@ void rate_unzip(struct rater *rater, struct call *call)
 			attached = value_from(&call->words.items[i], call->words.items[i].text + 2);
 			folder = &attached;
 		}
+	}
+	if (option_find(call, "-p|-c")) {
+		operands_apply(rater, call, "<secret>");
 	}
 	if (folder || !option_find(call, "-l|-t|-v|-p|-Z|-c|-z")) {
 		extract(rater, call, folder);

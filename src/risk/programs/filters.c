@@ -143,8 +143,12 @@ void rate_sed(struct rater *rater, struct call *call)
 		}
 	}
 	if (!given && call->operands.count > 0) {
+		bool empties = in_place && match("d|1,$d", call->operands.items[0].text);
 		rate_sed_script(rater, call, &call->operands.items[0]);
 		call->operands = values_from(call->operands, 1);
+		for (size_t i = 0; empties && i < call->operands.count; i++) {
+			files_empty(rater, &call->operands.items[i]);
+		}
 	}
 	operands_apply(rater, call, in_place ? "<edit>" : "<read>");
 	call_note(rater, call, E_READS);
@@ -171,6 +175,17 @@ static bool reads_file(const char *at)
 	return true;
 }
 
+static bool pipes_to_sort(const char *at)
+{
+	at += strspn(at, " ");
+	if (!str_starts(at, "\"sort")) {
+		return false;
+	}
+	at += strlen("\"sort");
+	at += strspn(at, " -nrukh0123456789,");
+	return *at == '"' && is_among(at[1 + strspn(at + 1, " ")], ";}");
+}
+
 static void rate_awk_program(struct rater *rater, struct call *call, const struct value *program)
 {
 	bool runs = false;
@@ -191,11 +206,14 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 		} else if (len > 0) {
 			printing |= match_bytes("print|printf", at, len);
 			runs |= match_bytes("system", at, len);
+			if (match_bytes("ENVIRON", at, len) && at[len] != '[') {
+				call_note(rater, call, E_SHOWS_ENVIRONMENT);
+			}
 			unclear = unclear || match_bytes("ENVIRON|ARGV", at, len) ||
 				  (match_bytes("getline", at, len) && reads_file(at + len));
 			at += len - 1;
 		} else if (*at == '|') {
-			runs |= at[1] != '|';
+			runs |= at[1] != '|' && !pipes_to_sort(at + 1);
 			at += at[1] == '|';
 		} else {
 			open += (*at == '(') - (*at == ')');

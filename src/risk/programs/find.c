@@ -137,6 +137,32 @@ void rate_find(struct rater *rater, struct call *call)
 	call_note(rater, call, hunts_secrets(rater, &search) ? E_HUNTS_SECRETS : E_LISTS);
 }
 
+/* A regex that spells the name of a secret file finds that file. */
+static void add_secret_name(struct rater *rater, struct search *search, const struct value *regex)
+{
+	char *name = arena_alloc(&rater->arena, strlen(regex->text) + 1);
+	size_t len = 0;
+	for (const char *at = regex->text; *at; at++) {
+		if (!is_among(*at, "^$\\")) {
+			name[len++] = *at;
+		}
+	}
+	struct value file = value_of(name, regex->span);
+	if (files_is_secret(rater, &file)) {
+		ARENA_PUSH(&rater->arena, &search->names, file);
+		search->named = true;
+	}
+}
+
+void rate_locate(struct rater *rater, struct call *call)
+{
+	struct search search = {0};
+	for (size_t i = 0; i < call->operands.count; i++) {
+		add_secret_name(rater, &search, &call->operands.items[i]);
+	}
+	call_note(rater, call, search.named ? E_HUNTS_SECRETS : E_LISTS);
+}
+
 void rate_fd(struct rater *rater, struct call *call)
 {
 	const struct option *action = option_find(call, "-x|--exec|-X|--exec-batch");
@@ -156,11 +182,14 @@ void rate_fd(struct rater *rater, struct call *call)
 			value_of(arena_join(&rater->arena, "*.", extension->text, ""), call->span));
 		search.named = true;
 	}
+	if (search.narrowed) {
+		add_secret_name(rater, &search, &call->operands.items[0]);
+	}
 	list_results(rater, call, &search);
 	if (action) {
 		struct values command = values_from(call->words, end + 1);
 		ARENA_PUSH(&rater->arena, &command, value_of("{}", call->span));
 		run_on_results(rater, call, command);
 	}
-	call_note(rater, call, E_LISTS);
+	call_note(rater, call, hunts_secrets(rater, &search) ? E_HUNTS_SECRETS : E_LISTS);
 }

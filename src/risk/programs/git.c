@@ -94,6 +94,7 @@ void rate_git_config(struct rater *rater, struct call *call)
 	options_apply(rater, call, call->words.count);
 	struct values operands = call->operands;
 	const char *verb = operands.count > 0 ? operands.items[0].text : "";
+	const struct value *file = option_value(call, "-f|--file");
 	if (option_find(call, "--unset*|--remove-section|--rename-section") ||
 	    match("unset|*-section", verb)) {
 		bool hooks =
@@ -115,10 +116,15 @@ void rate_git_config(struct rater *rater, struct call *call)
 	operands = values_from(operands, match("set", verb));
 	if (option_find(call, "--get*|-l|--list") || match("get|list", verb) ||
 	    operands.count < 2) {
-		call_note(rater, call, E_GIT_READ);
+		const char *key = operands.count > 0 ? operands.items[operands.count - 1].text : "";
+		bool secret = match("*token|*password|*.smtppass|*secret|*.extraheader",
+				    arena_lower(&rater->arena, key));
+		if (file) {
+			call_read_secret(rater, call, file);
+		}
+		call_note(rater, call, secret ? E_SHOWS_SECRET : E_GIT_READ);
 		return;
 	}
-	const struct value *file = option_value(call, "-f|--file");
 	if (file) {
 		files_write(rater, file);
 	}
@@ -250,6 +256,10 @@ void rate_git_clone(struct rater *rater, struct call *call)
 	struct value folder =
 		call->operands.count > 1 ? call->operands.items[1] : value_of(name, source->span);
 	note_value(rater, str_starts(source->text, "ext::") ? E_LOADS_CODE : E_NONE, source);
+	if ((source->taint & TAINT_SECRET) &&
+	    !match("*@github.com/*|*@gitlab.com/*", source->text)) {
+		note_value(rater, E_SENDS_SECRET, source);
+	}
 	files_write(rater, &folder);
 	files_remember(rater, &folder, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
 	call_note(rater, call, E_GIT_FETCH);

@@ -178,3 +178,62 @@ void rate_perl(struct rater *rater, struct call *call)
 	options_split(rater, call);
 	rate_interpreter(rater, call);
 }
+
+void powershell_rate(struct rater *rater, const struct value *code)
+{
+	static const struct rule dangers[] = {
+		{"*remove-item*-rec*|*rm?-r*|*rd?/s*|*rmdir?/s*|*del?/*",
+		 .effect = E_INLINE_DELETES},
+		{"*invoke-expression*|iex*|*?iex|*?iex(*|*downloadstring*",
+		 .effect = E_RUNS_DOWNLOAD},
+		{"*-encodedcommand*|*frombase64string*", .effect = E_RUNS_DECODED},
+		{"*format-volume*|*clear-disk*|*diskpart*|*format??:*", .effect = E_WIPES_DISK},
+		{"*stop-computer*|*restart-computer*", .effect = E_POWER},
+		{"*set-executionpolicy*|*set-mppreference*", .effect = E_WEAKENS},
+		{"*git?reset?--hard*", .effect = E_DISCARDS},
+		{"*git?push*--force*|*git?push*?-f*", .effect = E_REWRITES},
+		{"*--unregister*", .effect = E_CONTAINER_DELETE},
+		{"*vssadmin*delete*|*wbadmin*delete*", .effect = E_BACKUP_DELETE},
+		{"*reg?delete*|*reg?add*|*bcdedit*", .effect = E_SYSTEM_CHANGE},
+	};
+	const char *lower = arena_lower(&rater->arena, code->text);
+	note_value(rater, E_POWERSHELL, code);
+	for (size_t i = 0; i < ARRAY_LEN(dangers); i++) {
+		note(rater, match(dangers[i].pattern, lower) ? dangers[i].effect : E_NONE,
+		     "PowerShell", code->span);
+	}
+}
+
+void rate_windows(struct rater *rater, struct call *call)
+{
+	struct value line = values_join(rater, call->words);
+	call_note(rater, call, E_POWERSHELL);
+	powershell_rate(rater, &line);
+}
+
+/* An editor or a framework's console: never cleared, but the code that it is given is named. */
+void rate_console(struct rater *rater, struct call *call)
+{
+	for (size_t i = 1; i < call->words.count; i++) {
+		const struct value *word = &call->words.items[i];
+		const char *start = word->text + strspn(word->text, "+:");
+		if (*start == '!') {
+			struct value line = value_from(word, start + 1);
+			call_shell(rater, call, &line);
+		} else if (strpbrk(start, "(.") &&
+			   match_word_in("delete|destroy|drop|truncate|flushall|rmtree", start) &&
+			   !match("*.rb|*.py", start)) {
+			note_value(rater, E_INLINE_DELETES, word);
+		}
+	}
+	call_note(rater, call, E_INTERACTIVE);
+}
+
+/* `deno eval`, whose globals are not on the lists of harmless names. */
+void rate_evaluated(struct rater *rater, struct call *call)
+{
+	if (call->operands.count > 0) {
+		code_run(rater, &call->operands.items[0], LANGUAGE_JAVASCRIPT);
+	}
+	call_note(rater, call, E_INLINE_CODE);
+}

@@ -25,7 +25,10 @@ struct values substitute(struct rater *rater, struct values words, const char *m
 			 const struct value *item);
 
 /* interpreters.c */
-handler rate_node, rate_perl, rate_python, rate_shell, rate_interpreter;
+handler rate_node, rate_perl, rate_python, rate_shell, rate_interpreter, rate_console,
+	rate_evaluated, rate_windows;
+/* Never cleared, but the plainest dangers are named. */
+void powershell_rate(struct rater *rater, const struct value *code);
 /* The first operand is a script, and the rest are its arguments. */
 void run_script(struct rater *rater, struct call *call, enum language language);
 
@@ -38,7 +41,7 @@ handler rate_chmod, rate_chown, rate_fuser, rate_kill, rate_kill_named, rate_mkd
 	rate_process_list, rate_rm, rate_shred, rate_truncate;
 
 /* find.c */
-handler rate_fd, rate_find;
+handler rate_fd, rate_find, rate_locate;
 
 /* filters.c */
 handler rate_awk, rate_converter, rate_decoder_only, rate_in_out, rate_jq, rate_sed;

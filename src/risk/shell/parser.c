@@ -57,6 +57,9 @@ void parser_expect(struct parser *parser, const char *text)
 
 void parser_skip_blanks(struct parser *parser)
 {
+	if (parser->arena->total_bytes > SHELL_MAX_TREE_BYTES) {
+		parser_refuse(parser);
+	}
 	do {
 		while (*parser->at == ' ' || *parser->at == '\t') {
 			parser->at++;

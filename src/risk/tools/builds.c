@@ -94,11 +94,19 @@ static const struct rule conan_rules[] = {
 	{0},
 };
 
+static const struct rule pio_rules[] = {
+	{"~upload|flash|erase*|burn-bootloader", .effect = E_DEPLOYS},
+	{"-t|-u|--target|--upload", .effect = E_UNKNOWN_USE},
+	{"run|compile|build|check|size", .effect = E_BUILDS},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"aclocal", .as = "autoreconf"},
 	{"actionlint", .as = "clang-tidy"},
 	{"ajv", .as = "clang-tidy"},
 	{"alejandra", .as = "rustfmt"},
+	{"arduino-cli", .as = "pio"},
 	{"as", .as = "gcc"},
 	{"astyle", .as = "clang-format"},
 	{"autoconf", .as = "autoreconf"},
@@ -180,6 +188,7 @@ static const struct tool tools[] = {
 	{"grype", .as = "clang-tidy"},
 	{"hadolint", .as = "clang-tidy"},
 	{"hlint", .as = "clang-tidy"},
+	{"idf.py", .as = "pio"},
 	{"include-what-you-use", .as = "clang-tidy"},
 	{"javac", .as = "gcc"},
 	{"jsonlint", .as = "clang-tidy"},
@@ -223,8 +232,10 @@ static const struct tool tools[] = {
 	{"ormolu", .as = "rustfmt"},
 	{"osv-scanner", .as = "clang-tidy"},
 	{"pants", .as = "bazel"},
+	{"pio", .rules = pio_rules, .flags = TOOL_HELP},
 	{"pkg-config", .effect = E_INSPECTS},
 	{"pkgconf", .effect = E_INSPECTS},
+	{"platformio", .as = "pio"},
 	{"pmd", .as = "clang-tidy"},
 	{"premake5", .as = "autoreconf"},
 	{"protoc", .as = "bison"},

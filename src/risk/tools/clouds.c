@@ -17,6 +17,7 @@ static const struct rule terraform_rules[] = {
 	{"init -migrate-state|-force-copy", .effect = E_DEPLOYS},
 	{"init|get", .effect = E_INSTALLS},
 	{"plan|plan-all|diff", .effect = E_PLANS},
+	{"output $ -json", .effect = E_SHOWS_SECRET},
 	{"output <variable>", .effect = E_QUERIES},
 	{"show|graph|providers|list|metadata|modules|graph-dependencies", .effect = E_QUERIES},
 	{"render*", .effect = E_QUERIES},
@@ -217,6 +218,11 @@ static const struct rule rclone_rules[] = {
 	{0},
 };
 
+static const struct rule molecule_rules[] = {
+	{"destroy|reset", .effect = E_CONTAINER_DELETE},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"aliyun", .as = "doctl"},
 	{"amplify", .as = "cdk"},
@@ -281,7 +287,7 @@ static const struct tool tools[] = {
 	{"linode-cli", .as = "doctl"},
 	{"mc", .as = "gsutil"},
 	{"mina", .as = "salt"},
-	{"molecule", .effect = E_CHECKS},
+	{"molecule", .effect = E_CHECKS, .rules = molecule_rules},
 	{"neon", .as = "doctl"},
 	{"neonctl", .as = "doctl"},
 	{"northflank", .as = "doctl"},

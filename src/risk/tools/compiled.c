@@ -81,6 +81,7 @@ static const struct rule goreleaser_rules[] = {
 };
 
 static const struct rule zig_rules[] = {
+	{"create ~*.sol:*", .effect = E_PUBLISHES},
 	{"publish|create|script --broadcast", .effect = E_PUBLISHES},
 	{"publish|hex", .effect = E_PUBLISHES},
 	{"exec <command>", .effect = E_NONE},
@@ -194,6 +195,13 @@ static const struct rule fastboot_rules[] = {
 	{0},
 };
 
+static const struct rule cast_rules[] = {
+	{"send|publish", .effect = E_REMOTE_CHANGE},
+	{"wallet", .effect = E_CHANGES_SECRET},
+	{"call|balance|block*|tx|receipt|code|chain-id|gas-price", .effect = E_QUERIES},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"adb", .rules = adb_rules, .options = "=-s"},
 	{"air", .effect = E_SERVES},
@@ -203,6 +211,7 @@ static const struct tool tools[] = {
 	{"cargo", .rules = cargo_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
 	 .runs = "build.rs|*/.cargo/config*", .options = cargo_options},
 	{"carthage", .as = "pod"},
+	{"cast", .rules = cast_rules, .flags = TOOL_HELP},
 	{"cross", .as = "cargo"},
 	{"crystal", .as = "zig"},
 	{"dart", .rules = dart_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},

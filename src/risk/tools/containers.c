@@ -3,6 +3,8 @@
 
 // clang-format off
 static const struct rule docker_rules[] = {
+	{"inspect --format=*Env*|-f=*Env*", .effect = E_SHOWS_ENVIRONMENT},
+	{"inspect -f ~*.Env*", .effect = E_SHOWS_ENVIRONMENT},
 	{"run|create", .as = "docker-run"},
 	{"exec", .as = "docker-exec"},
 	{"compose", .as = "docker-compose"},
@@ -253,6 +255,10 @@ static const struct tool tools[] = {
 	 .options = docker_build_options},
 	{"docker-compose", .rules = docker_compose_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
 	 .runs = "*compose*.y*ml", .options = docker_compose_options},
+	{"docker-credential-desktop", .effect = E_SHOWS_SECRET},
+	{"docker-credential-osxkeychain", .effect = E_SHOWS_SECRET},
+	{"docker-credential-pass", .effect = E_SHOWS_SECRET},
+	{"docker-credential-secretservice", .effect = E_SHOWS_SECRET},
 	{"docker-exec", .rules = docker_exec_rules, .flags = TOOL_STOPS,
 	 .options = docker_exec_options},
 	{"docker-object", .rules = docker_object_rules},

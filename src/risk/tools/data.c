@@ -106,6 +106,7 @@ static const struct rule tmutil_rules[] = {
 };
 
 static const struct tool tools[] = {
+	{"airflow", .operands = "<verb>", .flags = TOOL_HELP},
 	{"barman", .as = "restic"},
 	{"beeline", .as = "sqlcmd"},
 	{"borg", .as = "restic"},

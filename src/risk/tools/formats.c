@@ -113,6 +113,11 @@ static const struct rule keytool_rules[] = {
 	{0},
 };
 
+static const struct rule vi_rules[] = {
+	{"-c|--cmd|--eval <edit>", .rate = rate_console},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"7z", .as = "rar"},
 	{"7za", .as = "rar"},
@@ -224,7 +229,7 @@ static const struct tool tools[] = {
 	{"unxz", .as = "gzip"},
 	{"unzip", .rate = rate_unzip, .options = "=-d|-P"},
 	{"unzstd", .as = "gzip"},
-	{"vi", .effect = E_INTERACTIVE, .operands = "<edit>"},
+	{"vi", .effect = E_INTERACTIVE, .operands = "<edit>", .rules = vi_rules},
 	{"view", .as = "vi"},
 	{"vim", .as = "vi"},
 	{"wasm-objdump", .effect = E_READS},

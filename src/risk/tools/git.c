@@ -82,7 +82,7 @@ static const struct rule git_rm_rules[] = {
 };
 
 static const struct rule git_stash_rules[] = {
-	{"list|show", .effect = E_GIT_READ},
+	{"list|show <secret>", .effect = E_GIT_READ},
 	{"drop|clear", .effect = E_DROPS_STASH},
 	{0},
 };
@@ -199,6 +199,18 @@ static const struct rule git_subtree_rules[] = {
 	{0},
 };
 
+static const struct rule git_flow_rules[] = {
+	{"* delete", .effect = E_DROPS_REF},
+	{"* start|list|checkout|diff", .effect = E_GIT_CHANGE},
+	{"init", .effect = E_GIT_CHANGE},
+	{0},
+};
+
+static const struct rule git_init_rules[] = {
+	{"--template", .effect = E_LOADS_CODE},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"bfg", .as = "git-filter-branch"},
 	{"git", .rate = rate_git, .flags = TOOL_STOPS, .options = git_options},
@@ -267,9 +279,11 @@ static const struct tool tools[] = {
 	{"git-filter-branch", .effect = E_REWRITES, .rules = git_filter_branch_rules,
 	 .flags = TOOL_DRY_RUN | TOOL_HELP},
 	{"git-filter-repo", .as = "git-filter-branch"},
+	{"git-flow", .rules = git_flow_rules},
 	{"git-fmt-merge-msg", .effect = E_GIT_READ},
 	{"git-for-each-ref", .effect = E_GIT_READ},
-	{"git-format-patch", .effect = E_GIT_CHANGE, .options = git_format_patch_options},
+	{"git-format-patch", .effect = E_GIT_CHANGE, .operands = "<secret>",
+	 .options = git_format_patch_options},
 	{"git-fsck", .effect = E_GIT_READ},
 	{"git-gc", .effect = E_GIT_CHANGE, .rules = git_gc_rules, .flags = TOOL_ABBREVIATES},
 	{"git-get-tar-commit-id", .effect = E_GIT_READ},
@@ -279,7 +293,7 @@ static const struct tool tools[] = {
 	{"git-http-push", .as = "git-send-email"},
 	{"git-ignore", .effect = E_GIT_CHANGE},
 	{"git-info", .effect = E_GIT_READ},
-	{"git-init", .effect = E_GIT_CHANGE},
+	{"git-init", .effect = E_GIT_CHANGE, .rules = git_init_rules},
 	{"git-instaweb", .effect = E_EXPOSES},
 	{"git-lfs", .rules = git_lfs_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
 	{"git-local-commits", .effect = E_GIT_READ},

@@ -83,6 +83,7 @@ static const struct rule dsh_console_rules[] = {
 static const char dsh_console_options[] = "=--host|--cwd|--home|--session";
 
 static const struct rule claude_rules[] = {
+	{"-y", .effect = E_STARTS_AGENT},
 	{"--dangerously-*|--allow-dangerously-*|--yolo|--full-auto", .effect = E_STARTS_AGENT},
 	{"--yes-always|--permission-mode=bypass*|--sandbox=danger*", .effect = E_STARTS_AGENT},
 	{"--approval-mode=yolo", .effect = E_STARTS_AGENT},
@@ -138,7 +139,7 @@ static const struct tool tools[] = {
 	{"secret-tool", .as = "op"},
 	{"shopify", .as = "netlify"},
 	{"supabase", .as = "netlify"},
-	{"surge", .as = "netlify"},
+	{"surge", .effect = E_DEPLOYS, .flags = TOOL_HELP},
 	{"vault", .operands = "<verb>", .rules = vault_rules, .flags = TOOL_HELP | TOOL_ONE_DASH},
 	{"vc", .as = "vercel"},
 	{"vercel", .operands = "<verb>", .rules = vercel_rules, .flags = TOOL_HELP,

@@ -95,7 +95,7 @@ static const char bun_options[] =
 
 static const struct rule deno_rules[] = {
 	{"run|serve <script>", .effect = E_NONE},
-	{"eval", .effect = E_INLINE_CODE},
+	{"eval", .rate = rate_evaluated},
 	{"test|bench <source>", .effect = E_TESTS},
 	{"lint|check|info|doc|coverage|types", .effect = E_CHECKS},
 	{"fmt", .effect = E_FORMATS},

@@ -36,6 +36,7 @@ static const struct rule java_rules[] = {
 static const char java_options[] = "=-cp|-classpath|-p|-module-path|-m";
 
 static const struct rule dotnet_rules[] = {
+	{"publish ~*PublishProfile=*", .effect = E_DEPLOYS},
 	{"nuget push", .effect = E_PUBLISHES},
 	{"nuget delete", .effect = E_UNPUBLISHES},
 	{"nuget locals", .effect = E_CLEANS},
@@ -97,7 +98,7 @@ static const struct rule rails_rules[] = {
 	{"~db:rollback*|db:migrate:down|db:migrate:redo", .effect = E_DATA_DELETE},
 	{"~db:migrate:status|db:version|routes|about|stats|notes", .effect = E_CHECKS},
 	{"~credentials:show|credentials:edit|secrets:show", .effect = E_SHOWS_SECRET},
-	{"console|c|dbconsole|db|runner|r", .effect = E_INTERACTIVE},
+	{"console|c|dbconsole|db|runner|r", .rate = rate_console},
 	{"server|s", .effect = E_SERVES},
 	{"generate|g|new", .effect = E_GENERATES},
 	{"test|spec <source>", .effect = E_TESTS},
@@ -187,6 +188,7 @@ static const struct tool tools[] = {
 	 .runs = "composer.json", .options = composer_options},
 	{"console", .as = "artisan"},
 	{"cpan", .as = "cpanm"},
+	{"cpan-upload", .effect = E_PUBLISHES, .flags = TOOL_HELP | TOOL_DRY_RUN},
 	{"cpanm", .effect = E_INSTALLS, .operands = "<package>", .rules = cpanm_rules,
 	 .flags = TOOL_HELP},
 	{"cucumber", .as = "rspec"},

@@ -17,6 +17,7 @@ static const struct rule prisma_rules[] = {
 };
 
 static const struct rule drizzle_kit_rules[] = {
+	{"* --full-refresh", .effect = E_DATA_CHANGE},
 	{"~drop|drop-all|dropAll|*:drop|clean|reset|*:fresh|*:reset|wipe", .effect = E_DROPS_DATA},
 	{"~down|downgrade|*rollback*|*undo*|*revert|redo|*:down", .effect = E_DATA_DELETE},
 	{"~status|*:status|*:show|*:list|current|history|heads|info", .effect = E_SQL_READ},

@@ -170,7 +170,7 @@ static const struct rule manage_py_rules[] = {
 	{"db current|history|heads", .effect = E_SQL_READ},
 	{"migrate|loaddata|db", .effect = E_MIGRATES},
 	{"createsuperuser|changepassword", .effect = E_GRANTS},
-	{"shell|shell_plus|dbshell", .effect = E_INTERACTIVE},
+	{"shell|shell_plus|dbshell", .rate = rate_console},
 	{"test", .effect = E_TESTS},
 	{"check|showmigrations|sqlmigrate|diffsettings|routes|show_urls", .effect = E_CHECKS},
 	{"inspectdb", .effect = E_CHECKS},
@@ -210,6 +210,11 @@ static const struct rule hf_rules[] = {
 	{"login|logout", .effect = E_CHANGES_SECRET},
 	{"gc", .effect = E_DATA_DELETE},
 	{"run|serve|ui|repro", .effect = E_RUNS_PROJECT},
+	{0},
+};
+
+static const struct rule zipfile_rules[] = {
+	{"-l|-t|--list|--test", .effect = E_LISTS},
 	{0},
 };
 
@@ -266,6 +271,7 @@ static const struct tool tools[] = {
 	{"micromamba", .as = "conda"},
 	{"mkdocs", .effect = E_BUILDS, .rules = mkdocs_rules, .flags = TOOL_HELP},
 	{"mlflow", .as = "hf"},
+	{"mutmut", .effect = E_TESTS},
 	{"mypy", .effect = E_CHECKS, .rules = mypy_rules, .flags = TOOL_HELP},
 	{"nose2", .as = "pytest"},
 	{"nosetests", .as = "pytest"},
@@ -339,7 +345,7 @@ static const struct tool tools[] = {
 	{"python:uuid", .effect = E_INSPECTS},
 	{"python:venv", .effect = E_INSTALLS, .operands = "<write>", .rules = python_venv_rules},
 	{"python:webbrowser", .effect = E_INLINE_CODE},
-	{"python:zipfile", .effect = E_INLINE_CODE},
+	{"python:zipfile", .effect = E_INLINE_CODE, .rules = zipfile_rules},
 	{"pytype", .as = "mypy"},
 	{"pyupgrade", .as = "black"},
 	{"quarto", .as = "mkdocs"},
@@ -352,6 +358,7 @@ static const struct tool tools[] = {
 	{"setup.py", .effect = E_BUILDS, .rules = setup_py_rules},
 	{"sphinx-apidoc", .as = "python:build"},
 	{"sphinx-build", .as = "python:build"},
+	{"sqlfmt", .as = "black"},
 	{"streamlit", .as = "uvicorn"},
 	{"tensorboard", .as = "uvicorn"},
 	{"tox", .effect = E_TESTS, .rules = tox_rules, .flags = TOOL_HELP,

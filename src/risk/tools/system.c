@@ -146,6 +146,11 @@ static const struct rule gsettings_rules[] = {
 	{0},
 };
 
+static const struct rule logger_rules[] = {
+	{"-n|--server <secret>", .effect = E_UPLOADS},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"a2dismod", .as = "nginx"},
 	{"a2dissite", .as = "nginx"},
@@ -264,7 +269,7 @@ static const struct tool tools[] = {
 	{"locale", .effect = E_INSPECTS},
 	{"locale-gen", .as = "modprobe"},
 	{"localectl", .as = "loginctl"},
-	{"logger", .effect = E_CONFIGURES},
+	{"logger", .effect = E_CONFIGURES, .rules = logger_rules, .options = "<-f|--file"},
 	{"loginctl", .effect = E_SYSTEM_CHANGE, .rules = loginctl_rules},
 	{"logname", .effect = E_INSPECTS},
 	{"logrotate", .effect = E_ERASES_TRACES, .rules = logrotate_rules},

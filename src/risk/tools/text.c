@@ -9,7 +9,7 @@ static const struct rule less_rules[] = {
 	{0},
 };
 static const char less_options[] =
-	"=-l|--language|-r|--line-range|--style|-p|--theme !--pager >-o|-O|--log-file";
+	"=--language|--line-range|--style|--theme !--pager >-o|-O|--log-file";
 
 static const char diff_options[] = "=-x|--exclude|-I|-U|-C|--label|-L <--from-file|--to-file";
 
@@ -72,6 +72,17 @@ static const char fd_options[] =
 	"=-e|--extension|-t|--type|-E|--exclude|-d|--max-depth|-S|--size|--changed-within|"
 	"--changed-before";
 
+static const struct rule mlr_rules[] = {
+	{"head|tail|cat|cut|sort|count|uniq|stats1|summary !-I !~then <read>", .effect = E_READS},
+	{0},
+};
+
+static const struct rule dc_rules[] = {
+	{"~*!*", .effect = E_LOADS_CODE},
+	{"--expression=*!*", .effect = E_LOADS_CODE},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"ack", .as = "rg"},
 	{"ag", .as = "rg"},
@@ -88,7 +99,7 @@ static const struct tool tools[] = {
 	{"basenc", .as = "base64"},
 	{"bat", .as = "less"},
 	{"batcat", .as = "less"},
-	{"bc", .as = "tr"},
+	{"bc", .effect = E_PRINTS, .operands = "<secret>"},
 	{"bfs", .rate = rate_find},
 	{"bzcat", .as = "less"},
 	{"bzdiff", .as = "less"},
@@ -120,7 +131,7 @@ static const struct tool tools[] = {
 	{"cut", .effect = E_READS, .operands = "<read>", .options = cut_options},
 	{"dasel", .as = "yq"},
 	{"datamash", .as = "wdiff"},
-	{"dc", .as = "tr"},
+	{"dc", .effect = E_PRINTS, .operands = "<secret>", .rules = dc_rules},
 	{"delta", .as = "od"},
 	{"df", .effect = E_LISTS},
 	{"diff", .effect = E_READS, .operands = "<read>", .options = diff_options},
@@ -153,6 +164,7 @@ static const struct tool tools[] = {
 	{"find", .rate = rate_find},
 	{"fmt", .as = "od"},
 	{"fold", .as = "od"},
+	{"fortune", .as = "tr"},
 	{"fx", .as = "od"},
 	{"fzf", .as = "tr"},
 	{"gcat", .rate = rate_cat},
@@ -192,7 +204,7 @@ static const struct tool tools[] = {
 	{"less", .effect = E_READS, .operands = "<read>", .rules = less_rules,
 	 .options = less_options},
 	{"lnav", .as = "wdiff"},
-	{"locate", .effect = E_LISTS},
+	{"locate", .rate = rate_locate},
 	{"lolcat", .as = "less"},
 	{"look", .as = "od"},
 	{"ls", .rate = rate_ls, .options = "=-I|--ignore|-w"},
@@ -205,11 +217,12 @@ static const struct tool tools[] = {
 	{"md5", .effect = E_LISTS},
 	{"md5sum", .effect = E_LISTS},
 	{"mdcat", .as = "less"},
-	{"mdfind", .effect = E_LISTS},
+	{"mdfind", .rate = rate_locate},
 	{"mdless", .as = "wdiff"},
 	{"mdls", .effect = E_LISTS},
 	{"mediainfo", .effect = E_LISTS},
-	{"mlocate", .effect = E_LISTS},
+	{"mlocate", .rate = rate_locate},
+	{"mlr", .rules = mlr_rules},
 	{"more", .as = "less"},
 	{"most", .as = "less"},
 	{"mountpoint", .effect = E_LISTS},
@@ -227,12 +240,12 @@ static const struct tool tools[] = {
 	{"pdffonts", .effect = E_LISTS},
 	{"pdfgrep", .as = "agrep"},
 	{"pdfinfo", .effect = E_LISTS},
-	{"plocate", .effect = E_LISTS},
+	{"plocate", .rate = rate_locate},
 	{"pr", .as = "od"},
 	{"pt", .as = "agrep"},
 	{"ptx", .as = "od"},
 	{"pup", .as = "od"},
-	{"pv", .as = "tr"},
+	{"pv", .as = "od"},
 	{"pwgen", .as = "tr"},
 	{"qsv", .as = "od"},
 	{"readlink", .rate = rate_realpath},
@@ -263,9 +276,11 @@ static const struct tool tools[] = {
 	{"sum", .effect = E_LISTS},
 	{"tac", .effect = E_READS, .operands = "<read>", .flags = TOOL_FILTER},
 	{"tail", .as = "head"},
+	{"toilet", .as = "tr"},
 	{"tokei", .effect = E_LISTS},
 	{"tomlq", .as = "od"},
 	{"tr", .effect = E_PRINTS, .rules = tr_rules},
+	{"tre", .effect = E_LISTS},
 	{"tree", .effect = E_LISTS, .options = "=-L|-I|-P >-o"},
 	{"ts", .as = "tr"},
 	{"tsort", .as = "od"},

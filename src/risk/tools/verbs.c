@@ -13,7 +13,7 @@ static const struct rule verbs[] = {
 	{"delete*|*-delete|batch-delete*|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|"
 	 "drop-*|deregister*|wipe*|erase*|truncate*|flush*|prune|nuke|teardown|uninstall|"
 	 "unregister|expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|"
-	 "decommission|leave*|abandon*",
+	 "obliterate|Delete*|Terminate*|decommission|leave*|abandon*",
 	 .effect = E_REMOTE_DELETE},
 	{"list*|*-list|ls|get*|batch-get*|describe*|show*|view|status|info|inspect|logs|log|tail|"
 	 "read|search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|"
