@@ -17,6 +17,11 @@
 #include "base/i18n.h"
 #include "ui/po/translations.h"
 
+enum {
+	/* Long enough for a frame or an answer to have left. */
+	CHORES_DELAY_MS = 10,
+};
+
 static bool is_engine(const struct app *app)
 {
 	return app->console->role != ROLE_COMMAND;
@@ -43,7 +48,9 @@ void app_report(void *context, const struct event *event)
 	struct app *app = context;
 	console_take(app->console, event, app_now(), &app->effects);
 	app->behind = true;
-	app->status_due |= event->kind == EVENT_ALIVE;
+	if (event->kind == EVENT_ALIVE && is_engine(app)) {
+		status_publish(&app->folders, app->console, app_now());
+	}
 	if (event->kind == EVENT_SYNCED && is_engine(app)) {
 		ledger_sweep(app, app->console->hosts.items[event->host]);
 	}
@@ -112,15 +119,21 @@ static bool answer_is_due(const struct app *app)
 }
 
 /* glibc keeps the memory of a large request for good unless it is asked to give it back. */
-static void release_memory(struct app *app)
+static void release_memory(const struct app *app)
 {
-	const bool busy = app->console->queue.count + app->console->closing.count > 0;
+	if (app->console->queue.count + app->console->closing.count == 0) {
 #ifdef __GLIBC__
-	if (app->queue_was_busy && !busy) {
 		malloc_trim(0);
-	}
 #endif
-	app->queue_was_busy = busy;
+	}
+}
+
+static void do_chores(void *context)
+{
+	struct app *app = context;
+	app->chores_due = false;
+	publish_status(app);
+	release_memory(app);
 }
 
 /* Runs once in each turn, just before the loop sleeps. */
@@ -133,9 +146,9 @@ static void before_wait(uv_prepare_t *handle)
 		effects_run(app);
 		changed |= show_changes(app);
 	} while (app->effects.count > 0);
-	if (is_engine(app) && (changed || app->status_due)) {
-		publish_status(app);
-		release_memory(app);
+	if (is_engine(app) && (changed || app->status_due) && !app->chores_due) {
+		app->chores_due = true;
+		timer_set(app->chores, CHORES_DELAY_MS);
 	}
 	const int64_t deadline_ms = console_deadline_ms(app->console);
 	if (deadline_ms != app->armed_deadline_ms) {
@@ -213,6 +226,7 @@ static void start_loop(struct app *app)
 	}
 	app->armed_deadline_ms = NEVER;
 	app->deadline = timer_new(&app->loop, on_deadline, app);
+	app->chores = timer_new(&app->loop, do_chores, app);
 	app->time_limit = timer_new(&app->loop, on_time_limit, app);
 	app->awaited_timer = timer_new(&app->loop, verdicts_collect, app);
 	ledger_init(app);
@@ -291,6 +305,7 @@ void app_free(struct app *app)
 	ledger_finish(app);
 	config_unwatch(app);
 	timer_free(app->deadline);
+	timer_free(app->chores);
 	timer_free(app->time_limit);
 	uv_close((uv_handle_t *)&app->before_wait, NULL);
 	for (size_t i = 0; i < ARRAY_LEN(app->signals); i++) {

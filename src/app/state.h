@@ -94,7 +94,8 @@ struct app {
 	struct timer *awaited_timer;
 	struct status published;
 	bool status_due;
-	bool queue_was_busy;
+	struct timer *chores;
+	bool chores_due;
 };
 
 /* app.c */
