@@ -27,6 +27,7 @@ struct form {
 	size_t count;
 	size_t current;
 	bool follows_focus;
+	bool is_only_reopened; /* two stray Enters, however slow, must not send a draft */
 };
 
 static size_t words_row(const struct page *page)
@@ -215,6 +216,9 @@ static void go_on(struct form *form, struct page *page)
 		ui_say(form->ui, NOTICE_INFO, "%s", tr("Choose or write an answer first."));
 	} else if (next_open_page(form) < form->count) {
 		form->current = next_open_page(form);
+	} else if (form->is_only_reopened) {
+		ui_say(form->ui, NOTICE_INFO, "%s",
+		       tr("This is your draft. To send it, press Right and then Enter."));
 	} else if (ui_may_submit(form->ui)) {
 		submit(form);
 	}
@@ -254,6 +258,7 @@ static bool take_key(void *self, const struct key *key)
 {
 	struct form *form = self;
 	struct page *page = &form->pages[form->current];
+	form->is_only_reopened &= key->code == KEY_RETURN;
 	if (page->focus == words_row(page)) {
 		return box_field_key(form->ui, &page->words, key);
 	}
@@ -313,6 +318,7 @@ void dialog_questions(struct ui *ui, struct request *request)
 	if (form == NULL) {
 		form = form_new(ui, request);
 	}
+	form->is_only_reopened = true;
 	form->subject.action_revision = request->action_revision;
 	request_set_typing(ui, request, true);
 	ui_open(ui, &ops, form);

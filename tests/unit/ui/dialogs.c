@@ -299,9 +299,10 @@ TEST(a_form_keeps_its_draft_for_its_own_request)
 	assert_hides(desk, "half");
 	desk_press(desk, ESCAPE);
 	desk_press(desk, UP);
-	desk_press(desk, ENTER ENTER);
+	desk_type(desk, ENTER ENTER ENTER, 1000);
 	assert_changes(desk, "");
-	desk_press(desk, ENTER);
+	assert_shows(desk, "This is your draft.");
+	desk_press(desk, RIGHT ENTER);
 	assert_changes(desk, "answered a [{\"id\":\"db\",\"selected\":[\"PG\"]},"
 			     "{\"id\":\"name\",\"selected\":[],\"custom\":\"half\"}];");
 	desk_free(desk);
