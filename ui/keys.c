@@ -12,8 +12,10 @@
 const struct action_row action_table[ACTION_COUNT] = {
 	[ACTION_UP] = {"up", "k Up", GROUP_MOVE, N_("Move up")},
 	[ACTION_DOWN] = {"down", "j Down", GROUP_MOVE, N_("Move down")},
-	[ACTION_LEFT] = {"left", "Left", GROUP_MOVE, N_("Go back through the list by a page")},
-	[ACTION_RIGHT] = {"right", "Right", GROUP_MOVE, N_("Go on through the list by a page")},
+	[ACTION_LEFT] = {"left", "Left", GROUP_MOVE,
+			 N_("Page back through the list; full-screen, previous request")},
+	[ACTION_RIGHT] = {"right", "Right", GROUP_MOVE,
+			  N_("Page on through the list; full-screen, next request")},
 	[ACTION_PAGE_UP] = {"page_up", "PgUp Ctrl-b", GROUP_MOVE, N_("Scroll up")},
 	[ACTION_PAGE_DOWN] = {"page_down", "PgDn Ctrl-f", GROUP_MOVE, N_("Scroll down")},
 	[ACTION_TOP] = {"top", "g Home", GROUP_MOVE, N_("Jump to the start")},
