@@ -14,13 +14,14 @@ struct offers ui_offers(struct ui *ui)
 		return offers;
 	}
 	const struct screen *screen = &ui->screens[ui->current];
-	if (ui->current == SCREEN_QUEUE && queue_is_idle(screen->self)) {
+	const bool is_idle = ui->current == SCREEN_QUEUE && queue_is_idle(screen->self);
+	if (is_idle) {
 		banners_offer(ui, &offers);
 	}
 	screen->ops->offers(screen->self, &offers);
 	banners_offer(ui, &offers);
 	if (screen->ops->filter != NULL) {
-		offer(&offers, ACTION_FILTER, tr("filter"));
+		offer(&offers, ACTION_FILTER, is_idle ? NULL : tr("filter"));
 	}
 	for (enum action action = ACTION_QUEUE; action <= ACTION_SETTINGS; action++) {
 		offer(&offers, action, NULL);

@@ -1,5 +1,6 @@
 /* Standing conditions that the user must know about, the most urgent first. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/i18n.h"
 #include "base/path.h"
@@ -34,6 +35,11 @@ bool link_is_first_try(const struct host *host)
 	return host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
 }
 
+const char *link_cure(const struct host *host)
+{
+	return strstr(str_or(host->cure, ""), "dsh-console login") != NULL ? NULL : host->cure;
+}
+
 char *link_trouble_text(const struct host *host)
 {
 	const char *format = host->state == LINK_LOGIN_NEEDED ? tr("%s needs a login")
@@ -47,7 +53,7 @@ char *link_trouble_text(const struct host *host)
 
 char *link_next_step_text(struct ui *ui, const struct host *host)
 {
-	if (host->state == LINK_LOGIN_NEEDED) {
+	if (host->state == LINK_LOGIN_NEEDED && link_cure(host) == NULL) {
 		return xasprintf(tr("Paste the URL that `dsh web` printed, or press %s."),
 				 ui_key(ui, ACTION_LOGIN).text);
 	}
@@ -77,7 +83,7 @@ static void add_link(struct banners *banners, struct ui *ui, const struct host *
 	char *next = link_next_step_text(ui, host);
 	struct buf text = {0};
 	buf_add_str(&text, trouble);
-	const char *const parts[] = {next, host->cure, host->cause};
+	const char *const parts[] = {next, link_cure(host), host->cause};
 	for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
 		if (!str_empty(parts[i])) {
 			buf_printf(&text, " %s %s", glyph(GLYPH_DOT), parts[i]);

@@ -7,7 +7,7 @@
 enum {
 	ROOMY_ROWS = 20, /* from here on, the message's row stays free */
 	ROOMY_COLS = 72,
-	MESSAGE_ROWS = 3,
+	MESSAGE_ROWS = 3, /* one fewer on a short screen */
 };
 
 static struct key_text footer_key(const struct ui *ui, enum action action)
@@ -108,7 +108,8 @@ static void draw_message(struct ui *ui, struct area *area, bool keeps_row)
 	doc_add(&doc, STYLE_PLAIN, " ");
 	doc_hang(&doc);
 	doc_add(&doc, is_info ? STYLE_PLAIN : STYLE_BOLD, ui->message.text);
-	const int rows = (int)MIN(doc_rows(&doc, area->cols - 2), MESSAGE_ROWS);
+	const int rows = (int)MIN(doc_rows(&doc, area->cols - 2),
+				  keeps_row ? MESSAGE_ROWS : MESSAGE_ROWS - 1);
 	doc_draw(&doc, area_inset(area_take_bottom(area, rows), 1), NULL);
 	doc_finish(&doc);
 	ui_redraw_at(ui, ui->message.until_ms);

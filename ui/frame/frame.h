@@ -15,6 +15,8 @@ void banners_review(struct ui *ui);
 
 /* Whether nothing has gone wrong yet, so that there is nothing to warn of. */
 bool link_is_first_try(const struct host *host);
+/* The host's cure, unless the dashboard has a shorter way. May be NULL. */
+const char *link_cure(const struct host *host);
 /* New sentences: that a link is not up and why, and what happens next. */
 char *link_trouble_text(const struct host *host);
 char *link_next_step_text(struct ui *ui, const struct host *host);

@@ -26,7 +26,7 @@ static void add_trouble(struct doc *doc, struct ui *ui, const struct host *host)
 		return;
 	}
 	char *next = link_next_step_text(ui, host);
-	const char *const parts[] = {host->cause, host->cure};
+	const char *const parts[] = {host->cause, link_cure(host)};
 	for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
 		if (!str_empty(parts[i])) {
 			doc_paragraph(doc, STYLE_PLAIN, parts[i]);

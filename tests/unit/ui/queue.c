@@ -349,6 +349,22 @@ TEST(a_session_that_asks_shows_its_question_and_not_the_call)
 	desk_free(desk);
 }
 
+TEST(a_login_is_asked_for_in_one_way)
+{
+	struct desk *desk = desk_new(80, 24);
+	desk_event(desk, (struct event){EVENT_LINK, .link = {LINK_LOGIN_NEEDED, "Expired.",
+							     "Run `dsh-console login`.",
+							     .retry_in_ms = NEVER}});
+	assert_shows(desk, "Paste the URL");
+	assert_hides(desk, "dsh-console login");
+	desk_event(desk,
+		   (struct event){EVENT_LINK, .link = {LINK_LOGIN_NEEDED, "Plain HTTP.",
+						       "Use https://.", .retry_in_ms = NEVER}});
+	assert_shows(desk, "Use https://.");
+	assert_hides(desk, "Paste the URL");
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -372,6 +388,7 @@ int main(void)
 		cmocka_unit_test(the_footer_offers_only_what_can_work),
 		cmocka_unit_test(eighty_columns_name_the_screens_and_keep_the_row_for_the_action),
 		cmocka_unit_test(a_session_that_asks_shows_its_question_and_not_the_call),
+		cmocka_unit_test(a_login_is_asked_for_in_one_way),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
