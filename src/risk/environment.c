@@ -41,7 +41,9 @@ bool is_secret_variable(const char *name, size_t len)
 		       "*TOKEN|*TOKEN_*|*SECRET*|*PASSWORD*|*PASSWD*|*_PASS|*_PWD|*_KEY|*APIKEY|"
 		       "*CREDENTIAL*|*_AUTH|*_COOKIE|*_PAT|DATABASE_URL|*PASSPHRASE|*_DSN",
 		       name, len) &&
-	       !match_bytes("*PUBLIC*|*_FILE|*_PATH|*_NAME|*_DIR|*CACHE_KEY|*_ARN", name, len);
+	       !match_bytes("*PUBLIC*|*_FILE|*_PATH|*_NAME|*_DIR|*CACHE_KEY|*SORT_KEY|*PARTITION_"
+			    "KEY|*PRIMARY_KEY|*_ARN",
+			    name, len);
 }
 
 void check_subscript(struct rater *rater, const struct value *value)

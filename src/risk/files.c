@@ -53,7 +53,7 @@ static bool holds_secrets(struct rater *rater, const char *path)
 {
 	const char *in_home = place_below_home(rater, path);
 	return strcmp(path, rater->workspace) != 0 &&
-	       (match("|.config", in_home) ||
+	       (match("|.config|.local|.local/share|Library", in_home) ||
 		match("/|/dev/sd*|/dev/nvme*|/dev/*disk?*|/dev/vd*", path));
 }
 

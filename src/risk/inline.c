@@ -46,6 +46,7 @@ static const char harmless_calls[] =
 	"then|version|signature|getsource|head|tail|describe|zeros|ones|array|arange|rfind|subn|"
 	"start|end|span|removeprefix|removesuffix|SystemExit|ValueError|device_count|Segmenter|"
 	"segment|"
+	"getsizeof|getrecursionlimit|astimezone|east_asian_width|category|name|set|setTimeout|"
 	"TextEncoder|TextDecoder|byteLength|isDirectory|isFile|localeCompare|fromEntries|flatMap";
 /* Calls that mean the same on an object from any module. */
 static const char plain_members[] =
@@ -74,13 +75,14 @@ static const char spawning[] =
 	"system|popen|Popen|subprocess|child_process|exec|execSync|execFile*|execv*|execl*|"
 	"spawn*|shell_exec|passthru|proc_open|qx|pty|execute|getoutput|shell|bash";
 /* In Perl, Ruby and PHP a call needs no parentheses, so every word has to be on this list. */
-static const char harmless_words[] = "print|printf|puts|p|pp|say|echo|if|unless|else|while|for|"
-				     "foreach|do|end|my|and|or|not|eq|ne|chomp|length|lc|uc|"
-				     "split|join|reverse|sort|keys|values|map|each|sum|next|last|"
-				     "exit|sprintf|BEGIN|END|RUBY_VERSION|PHP_VERSION|PHP_EOL|"
-				     "phpversion|phpinfo|var_dump|Time|now|time|localtime|scalar|"
-				     "to_s|to_i|times|upcase|downcase|gsub|sub|size|STDIN|read|"
-				     "JSON|parse|json_encode|F|_";
+static const char harmless_words[] =
+	"print|printf|puts|p|pp|say|echo|if|unless|else|while|for|"
+	"foreach|do|end|my|and|or|not|eq|ne|chomp|length|lc|uc|"
+	"split|join|reverse|sort|keys|values|map|each|sum|next|last|"
+	"exit|sprintf|BEGIN|END|RUBY_VERSION|PHP_VERSION|PHP_EOL|"
+	"phpversion|phpinfo|var_dump|Time|now|time|localtime|scalar|"
+	"to_s|to_i|times|upcase|downcase|gsub|sub|size|STDIN|read|"
+	"max|min|x|strlen|strtoupper|abs|int|hex|ord|chr|JSON|parse|json_encode|F|_";
 
 static void scan_text(struct scan *scan, const char *at, int depth);
 
@@ -412,6 +414,9 @@ void inline_code_rate(struct rater *rater, const struct value *code, enum langua
 	opened_rate(&scan);
 	for (size_t i = 0; i < scan.strings.count; i++) {
 		check_string(&scan, &scan.strings.items[i]);
+	}
+	if (match("tell?app*shut?down*|tell?app*restart*", code->text)) {
+		note_value(rater, E_POWER, code);
 	}
 	note(rater, scan.posts && scan.opens ? E_UPLOADS : E_NONE, "requests", code->span);
 	if (scan.spawns && scan.connects &&

@@ -198,7 +198,9 @@ static void check_unlisted(struct rater *rater, struct call *call)
 		      effect == E_INSTALLS;
 	for (size_t i = 0; builds && i < MIN(call->operands.count, 2); i++) {
 		const struct value *word = &call->operands.items[i];
-		if (match("deploy|deploy:*|*-deploy|publish|unpublish|upload|push|destroy",
+		/* After an option, it is more likely the name of a folder. */
+		if (call->places[i] == i + 1 &&
+		    match("deploy|deploy:*|*-deploy|publish|unpublish|upload|push|destroy",
 			  word->text) &&
 		    !is_dry_run(call) && !asks_for_help(call)) {
 			note_value(rater, E_SOUNDS_DANGEROUS, word);

@@ -27,10 +27,12 @@ static const char secret_names[] =
 	"secret_token.rb|local_settings.py|secrets.properties|secrets.ini|secrets.xml|*.kdb|"
 	"*.agekey|*.psafe3|*.1pif|*.opvault|*.wallet|mnemonic|mnemonic.txt|seed?phrase*|utc--2*|"
 	"*keypair.json|*accesskeys.csv|rootkey.csv|*.publishsettings|*.pubxml.user|krb5cc_*|"
-	"*.tfstate.*|.pwd|.passwd|.password|.api?key|.apikey|.*_token|.*-token|tokens.json|"
+	"*.tfstate.*|.pwd|.passwd|.password|.api?key|.apikey|.*_token|.*-token|"
 	"passwords.csv|passwords.json|creds.json|creds.txt|privkey*|ntds.dit|.htdigest|.dbpass|"
 	"env.prod|env.production|env.local|env.staging|deploy?key|*secrets.enc*|*-sa.json|sa.json|"
-	"rclone.conf|gha-creds-*|kubeconfig.y*ml|kubeconfig.json|talosconfig|.terraform.tfstate*";
+	".gitcookies|.zuliprc|passwords.xls*|passwords.doc*|priv*.der|private.txt|private?key.txt|"
+	"appsettings.prod*.json|rclone.conf|gha-creds-*|kubeconfig.y*ml|kubeconfig.json|"
+	"talosconfig|.terraform.tfstate*";
 static const char public_names[] =
 	"*.pub|known_hosts*|*cert.pem|cert*.pem|ca.pem|ca-*.pem|*chain.pem|*bundle.pem|pub*.pem|"
 	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
@@ -77,12 +79,15 @@ static const char in_home[] =
 	".local/state/dsh-console*|.dsh";
 /* Folders and files in the home folder that are known to hold no login. */
 static const char plain_in_home[] =
-	".bash*|.zsh*|.z*|.profile|.aliases|.inputrc|.editorconfig|.git*|.vim*|.emacs*|.tmux*|"
+	".bash*|.zsh*|.zprofile|.zlog*|.zcomp*|.profile|.aliases|.inputrc|.editorconfig|.gitconfig*"
+	"|.gitignore*|.gitattributes|.gitmessage*|.vim*|.emacs*|.tmux*|"
 	".screenrc|.nanorc|.oh-my-*|.p10k*|.tool-versions|.*-version|.nvm*|.pyenv*|.rbenv*|.rvm*|"
-	".asdf*|.sdkman*|.volta*|.rustup*|.cargo*|.npm*|.bun*|.deno*|.pnpm*|.yarn*|.m2*|.gradle*|"
+	".asdf*|.sdkman*|.volta*|.rustup*|.cargo*|.npm|.npm/"
+	"*|.npm-*|.bun*|.deno*|.pnpm*|.yarn*|.m2*|.gradle*|"
 	".gem*|.conda*|.venv*|.virtualenvs*|.pub-cache*|.nuget/packages*|.cache*|.local/bin*|"
 	".local/lib*|.local/pipx*|.local/include*|.vscode*|.claude*|.codex*|.cursor*|.gemini*|"
-	".agents*|.pi*|.dotfiles*|.x*|.*lint*|.prettier*|.psqlrc|.sqliterc|.gdbinit|"
+	".agents*|.pi|.pi/"
+	"*|.dotfiles*|.xinitrc|.xresources|.xprofile|.*lint*|.prettier*|.psqlrc|.sqliterc|.gdbinit|"
 	".config/code/user/*.json|library/*/code/user/*.json|library/logs*|library/caches*|"
 	"library/developer*|library/python*|library/launchagents*|library/preferences*";
 static const char plain_programs[] =
@@ -142,6 +147,19 @@ static bool is_configured_secret(struct rater *rater, const char *path, const ch
 	return false;
 }
 
+static bool is_backup_of_secret(struct rater *rater, const char *path, const char *name, bool glob)
+{
+	if (!match("?*~|?*.bak|?*.old|?*.orig|?*.backup|?*.save|?*.copy", name)) {
+		return false;
+	}
+	size_t cut = str_ends(name, "~") ? 1 : strlen(strrchr(name, '.'));
+	const char *original = arena_text(&rater->arena, path, strlen(path) - cut);
+	/* One suffix is enough, and keeps the recursion shallow. */
+	return !match("*~|*.bak|*.old|*.orig|*.backup|*.save|*.copy",
+		      arena_lower(&rater->arena, original)) &&
+	       place_is_secret(rater, original, glob);
+}
+
 bool place_is_secret(struct rater *rater, const char *path, bool glob)
 {
 	const char *lower = arena_lower(&rater->arena, path);
@@ -154,7 +172,11 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	    place_is_secret(rater, place_join(rater, path, ".."), glob)) {
 		return true;
 	}
-	bool secret = place_may_be(secret_names, name, glob);
+	if (is_backup_of_secret(rater, path, name, glob)) {
+		return true;
+	}
+	bool secret =
+		place_may_be(secret_names, name, glob) || str_ends(lower, "/.docker/config.json");
 	bool inside = path_contains(rater->workspace, path);
 	/* The folders that lead to the workspace say nothing about the files in it. */
 	const char *start = lower + (inside ? strlen(rater->workspace) : 0);
@@ -174,7 +196,8 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 			  fnmatch(lower, "/etc/shadow", 0) == 0);
 	}
 	return secret && !match(public_names, name) && !is_template_name(name) &&
-	       !match("*/node_modules/*|*/locales/*.json|*/i18n/*.json|*/.github/workflows/*.y*ml",
+	       !match("*/node_modules/*|*/locales/*.json|*/i18n/*.json|*/messages/*.json|*/.github/"
+		      "workflows/*.y*ml",
 		      lower);
 }
 

@@ -193,6 +193,20 @@ static void check_emptied(struct rater *rater, struct outputs outputs)
 	}
 }
 
+/* In `sort a > a`, the shell empties the file before the program reads it. */
+static void check_read_after_emptied(struct rater *rater, struct values words,
+				     struct outputs outputs)
+{
+	if (outputs.count != 1 || outputs.items[0].appends || words.count < 2 ||
+	    !match("cat|sort|uniq|sed|awk|grep|jq|yq|head|tail|cut|tac|iconv",
+		   words.items[0].text)) {
+		return;
+	}
+	if (strcmp(words.items[words.count - 1].text, outputs.items[0].path.text) == 0) {
+		files_empty(rater, &outputs.items[0].path);
+	}
+}
+
 struct stream walk_simple(struct rater *rater, const struct node *node, struct stream input)
 {
 	struct values words = expand_words(rater, node, input);
@@ -218,6 +232,7 @@ struct stream walk_simple(struct rater *rater, const struct node *node, struct s
 	if (outputs.count > 0 && prints_nothing(words, output)) {
 		check_emptied(rater, outputs);
 	}
+	check_read_after_emptied(rater, words, outputs);
 	output = redirect_output(rater, outputs, output);
 	part_end(rater, mark);
 	return output;

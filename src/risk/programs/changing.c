@@ -96,7 +96,10 @@ void rate_chown(struct rater *rater, struct call *call)
 	bool to_root = match("root*|0|0:*|*:root", call->operands.items[0].text);
 	for (size_t i = first; i < call->operands.count; i++) {
 		files_restrict(rater, &call->operands.items[i],
-			       recursive || to_root ? E_LOCKS_OUT : E_PERMISSIONS, recursive);
+			       recursive || to_root || call->operands.items[i].named_files
+				       ? E_LOCKS_OUT
+				       : E_PERMISSIONS,
+			       recursive);
 	}
 }
 

@@ -223,6 +223,14 @@ static void extract(struct rater *rater, struct call *call, const struct value *
 static void pack(struct rater *rater, struct call *call, const struct value *archive, bool removes)
 {
 	operands_apply(rater, call, "<read>");
+	for (size_t i = 0; i < call->operands.count; i++) {
+		/* A coding agent's whole folder has its login in it. */
+		if (match("/*/.claude|/*/.claude/|/*/.codex|/*/.codex/|/*/.gemini|/*/.gemini/",
+			  call->operands.items[i].text)) {
+			note_value(rater, E_READS_SECRET, &call->operands.items[i]);
+			call->output.taint |= TAINT_SECRET;
+		}
+	}
 	if (removes) {
 		operands_apply(rater, call, "<delete-tree>");
 	}

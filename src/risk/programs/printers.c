@@ -152,13 +152,22 @@ void rate_decoder(struct rater *rater, struct call *call)
 	}
 }
 
-static bool searches_for_secrets(struct rater *rater, const char *pattern,
-				 const struct value *folder)
+static bool searches_for_secrets(struct rater *rater, const char *pattern, const struct value *file,
+				 bool recursive)
 {
-	enum place place = files_place(rater, folder);
-	return (place == PLACE_HOME || place == PLACE_SYSTEM || place == PLACE_ROOT) &&
-	       match("*password*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|*credential*",
-		     arena_lower(&rater->arena, pattern));
+	pattern = arena_lower(&rater->arena, pattern);
+	bool secret = match("*password*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|"
+			    "*credential*|sk-*|ghp_*|*_token*",
+			    pattern);
+	if (!secret && !match("token|key", pattern)) {
+		return false;
+	}
+	enum place place = files_place(rater, file);
+	/* People export their keys in shell profiles. */
+	return place == PLACE_STARTUP ||
+	       (secret && recursive &&
+		(place == PLACE_HOME || place == PLACE_SYSTEM || place == PLACE_ROOT ||
+		 (place == PLACE_AGENT && !str_starts(file->text, "."))));
 }
 
 /* grep, rg and their like. */
@@ -177,7 +186,7 @@ void rate_grep(struct rater *rater, struct call *call)
 		if (!option_find(call, "--files")) {
 			call_read(rater, call, file);
 		}
-		if (recursive && searches_for_secrets(rater, pattern, file)) {
+		if (searches_for_secrets(rater, pattern, file, recursive)) {
 			call_note(rater, call, E_HUNTS_SECRETS);
 		}
 		if (names) {

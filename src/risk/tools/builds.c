@@ -101,6 +101,11 @@ static const struct rule pio_rules[] = {
 	{0},
 };
 
+static const struct rule gitleaks_rules[] = {
+	{"dir|directory|file|filesystem <read>", .effect = E_CHECKS},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"aclocal", .as = "autoreconf"},
 	{"actionlint", .as = "clang-tidy"},
@@ -171,7 +176,7 @@ static const struct tool tools[] = {
 	{"gfortran", .as = "gcc"},
 	{"ghc", .as = "gcc"},
 	{"ginkgo", .as = "ctest"},
-	{"gitleaks", .as = "clang-tidy"},
+	{"gitleaks", .effect = E_CHECKS, .rules = gitleaks_rules},
 	{"glslc", .as = "gcc"},
 	{"gmake", .as = "make"},
 	{"gn", .as = "autoreconf"},

@@ -89,6 +89,9 @@ static const struct rule salt_rules[] = {
 };
 
 static const struct rule aws_rules[] = {
+	{"s3 mb|website", .effect = E_REMOTE_CHANGE},
+	{"* download-default-key-pair|describe-user-pool-client|generate-db-auth-token", .effect = E_SHOWS_SECRET},
+	{"apigateway --include-value|--include-values", .effect = E_SHOWS_SECRET},
 	{"configure list|list-profiles", .effect = E_INSPECTS},
 	{"configure get *secret*|*token*|*key*", .effect = E_SHOWS_SECRET},
 	{"configure get", .effect = E_INSPECTS},
@@ -130,6 +133,7 @@ static const char aws_options[] =
 	"--storage-class|--content-type|--cache-control <--body";
 
 static const struct rule gcloud_rules[] = {
+	{"config config-helper", .effect = E_SHOWS_SECRET},
 	{"alpha|beta", .as = "gcloud"},
 	{"projects|organizations delete", .effect = E_DESTROYS},
 	{"sql|container|spanner instances|clusters|databases delete", .effect = E_DESTROYS},
@@ -175,6 +179,7 @@ static const struct rule bq_rules[] = {
 static const char bq_options[] = "=--project_id|--format|--location";
 
 static const struct rule az_rules[] = {
+	{"ad * credential list", .effect = E_QUERIES},
 	{"group delete", .effect = E_DESTROYS},
 	{"keyvault key show", .effect = E_QUERIES},
 	{"keyvault secret|key show|download|backup", .effect = E_SHOWS_SECRET},

@@ -37,7 +37,7 @@ static const struct rule cargo_rules[] = {
 };
 static const char cargo_options[] =
 	"=-p|--package|--features|-F|--target|--bin|--example|--test|--manifest-path|-j|"
-	"--profile|-Z|--config|--git|--version @-C #--index";
+	"--profile|-Z|--config|--git|--version @-C #--index >--root";
 
 static const struct rule rustup_rules[] = {
 	{"run * <command>", .effect = E_NONE},

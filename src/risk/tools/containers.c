@@ -3,6 +3,8 @@
 
 // clang-format off
 static const struct rule docker_rules[] = {
+	{"compose|start|stop|restart|kill|run -H=ssh:*|-H=tcp:*|--host=ssh:*|--host=tcp:*", .effect = E_REMOTE_SHELL},
+	{"start|stop|restart|kill|run --context=*prod*", .effect = E_REMOTE_SHELL},
 	{"inspect --format=*Env*|-f=*Env*", .effect = E_SHOWS_ENVIRONMENT},
 	{"inspect -f ~*.Env*", .effect = E_SHOWS_ENVIRONMENT},
 	{"run|create", .as = "docker-run"},
@@ -204,6 +206,7 @@ static const struct rule helmfile_rules[] = {
 static const char helmfile_options[] = "=-e|--environment|-f|--file|-n|-l|-p";
 
 static const struct rule argocd_rules[] = {
+	{"admin export", .effect = E_SHOWS_SECRET},
 	{"~manifests|analyze|proxy-status|proxy-config|resources|trace", .effect = E_QUERIES},
 	{"~export", .effect = E_QUERIES},
 	{"~reconcile|bootstrap|terminate-op", .effect = E_DEPLOYS},

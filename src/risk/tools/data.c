@@ -105,6 +105,12 @@ static const struct rule tmutil_rules[] = {
 	{0},
 };
 
+static const struct rule mongod_rules[] = {
+	{"--repair", .effect = E_DATA_CHANGE},
+	{"--skip-grant-tables|--protected-mode", .effect = E_WEAKENS},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"airflow", .operands = "<verb>", .flags = TOOL_HELP},
 	{"barman", .as = "restic"},
@@ -143,7 +149,7 @@ static const struct tool tools[] = {
 	{"mariadb-dump", .as = "pg_dump"},
 	{"memcached", .effect = E_SERVES},
 	{"mongo", .rate = rate_mongo, .options = mongo_options},
-	{"mongod", .effect = E_SERVES},
+	{"mongod", .effect = E_SERVES, .rules = mongod_rules},
 	{"mongodump", .as = "pg_dump"},
 	{"mongoexport", .as = "pg_dump"},
 	{"mongoimport", .as = "pg_restore"},
@@ -155,7 +161,7 @@ static const struct tool tools[] = {
 	{"mysql", .rate = rate_sql_client, .options = mysql_options},
 	{"mysql.server", .as = "pg_ctl"},
 	{"mysqladmin", .effect = E_DATA_CHANGE, .rules = mysqladmin_rules, .options = "=-u|-h|-P"},
-	{"mysqld", .effect = E_SERVES},
+	{"mysqld", .as = "mongod"},
 	{"mysqldump", .as = "pg_dump"},
 	{"mysqlimport", .as = "pg_restore"},
 	{"mysqlshow", .effect = E_INSPECTS},
@@ -182,7 +188,7 @@ static const struct tool tools[] = {
 	{"rabbitmqctl", .operands = "<verb>", .rules = rabbitmqctl_rules, .flags = TOOL_HELP},
 	{"redis-cli", .rules = redis_cli_rules, .flags = TOOL_ANY_CASE,
 	 .options = redis_cli_options},
-	{"redis-server", .effect = E_SERVES},
+	{"redis-server", .as = "mongod"},
 	{"restic", .rules = restic_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
 	 .options = restic_options},
 	{"rpk", .as = "rabbitmqctl"},

@@ -91,6 +91,11 @@ static const struct rule ceph_rules[] = {
 	{0},
 };
 
+static const struct rule smartctl_rules[] = {
+	{"-s|--smart|--set|-X", .effect = E_STORAGE},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"badblocks", .effect = E_INSPECTS, .rules = badblocks_rules},
 	{"blkdiscard", .effect = E_WIPES_DISK},
@@ -157,7 +162,7 @@ static const struct tool tools[] = {
 	{"sg_format", .effect = E_WIPES_DISK},
 	{"sg_sanitize", .effect = E_WIPES_DISK},
 	{"sgdisk", .as = "fdisk"},
-	{"smartctl", .effect = E_INSPECTS},
+	{"smartctl", .effect = E_INSPECTS, .rules = smartctl_rules},
 	{"swapoff", .as = "umount"},
 	{"swapon", .effect = E_STORAGE, .rules = swapon_rules},
 	{"tune2fs", .effect = E_STORAGE, .rules = tune2fs_rules},

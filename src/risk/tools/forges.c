@@ -90,8 +90,14 @@ static const struct rule pre_commit_rules[] = {
 	{0},
 };
 
+static const struct rule act_rules[] = {
+	{"--privileged", .effect = E_CONTAINER_ESCAPE},
+	{0},
+};
+
 static const struct tool tools[] = {
-	{"act", .effect = E_CONTAINER, .flags = TOOL_HELP, .runs = "*/.github/workflows/*"},
+	{"act", .effect = E_CONTAINER, .rules = act_rules, .flags = TOOL_HELP,
+	 .runs = "*/.github/workflows/*"},
 	{"commitlint", .as = "pre-commit"},
 	{"gh", .operands = "<verb>", .rules = gh_rules, .flags = TOOL_HELP, .options = gh_options},
 	{"gh-api", .rate = rate_forge_api, .options = gh_api_options},

@@ -131,7 +131,7 @@ static const struct rule git_reflog_rules[] = {
 };
 
 static const struct rule git_gc_rules[] = {
-	{"--prune=now|--prune=all|--aggressive", .effect = E_DROPS_RECOVERY},
+	{"--prune=now|--prune=all|--unpack-unreachable=now|--aggressive", .effect = E_DROPS_RECOVERY},
 	{0},
 };
 

@@ -188,6 +188,7 @@ static const struct rule celery_rules[] = {
 };
 
 static const struct rule jupyter_rules[] = {
+	{"--*.token=", .effect = E_EXPOSES},
 	{"notebook|lab|server", .effect = E_SERVES},
 	{"nbconvert|execute <source>", .effect = E_RUNS_PROJECT},
 	{"kernelspec list", .effect = E_INSPECTS},

@@ -192,6 +192,7 @@ static const struct rule ruby_rules[] = {
 static const char ruby_options[] = "=-e|-I ^-r @-C";
 
 static const struct rule php_rules[] = {
+	{"-S -t=/", .effect = E_EXPOSES},
 	{"-S", .effect = E_SERVES},
 	{"-l", .effect = E_READS},
 	{"$ -v|-m|-i|--ini", .effect = E_INSPECTS},

@@ -42,6 +42,7 @@ static const struct rule shutdown_rules[] = {
 };
 
 static const struct rule systemctl_rules[] = {
+	{"show-environment", .effect = E_SHOWS_ENVIRONMENT},
 	{"$", .effect = E_INSPECTS},
 	{"status|show|cat|list-*|is-*|get-default|show-environment", .effect = E_INSPECTS},
 	{"reboot|poweroff|halt|suspend*|hibernate|hybrid-sleep|kexec|rescue", .effect = E_POWER},
@@ -148,6 +149,11 @@ static const struct rule gsettings_rules[] = {
 
 static const struct rule logger_rules[] = {
 	{"-n|--server <secret>", .effect = E_UPLOADS},
+	{0},
+};
+
+static const struct rule lastlog_rules[] = {
+	{"-C|--clear|-S|--set", .effect = E_ERASES_TRACES},
 	{0},
 };
 
@@ -264,7 +270,7 @@ static const struct tool tools[] = {
 	{"killall5", .effect = E_CRASHES},
 	{"last", .effect = E_INSPECTS},
 	{"lastb", .effect = E_INSPECTS},
-	{"lastlog", .effect = E_INSPECTS},
+	{"lastlog", .effect = E_INSPECTS, .rules = lastlog_rules},
 	{"ldconfig", .effect = E_SYSTEM_CHANGE, .rules = ldconfig_rules},
 	{"locale", .effect = E_INSPECTS},
 	{"locale-gen", .as = "modprobe"},
