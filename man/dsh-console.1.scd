@@ -52,7 +52,9 @@ Queue
 	or write as a diff, a question as a form, a plan as rendered Markdown with nothing hidden.
 	Control and invisible characters appear as codes, and every cut is marked. A request that a
 	restart of the host swept away stays, as interrupted, until *n* acknowledges it. In a question's form,
-	choose with the arrows or a number, tick with Space, and go on with Enter.
+	choose with the arrows or a number, tick with Space, and go on with Enter. Esc keeps a
+	half-written answer or reason for that request until the dashboard exits. Enter alone does not send
+	a reopened form; press another key first, such as Right.
 
 Sessions
 	State, title, folder, preset and mode, with subagents under their parent. A subagent cannot be
@@ -108,10 +110,10 @@ Settings
 :  Move down
 |  *Left*
 :  left
-:  Go back through the list by a page
+:  Page back through the list; full-screen, previous request
 |  *Right*
 :  right
-:  Go on through the list by a page
+:  Page on through the list; full-screen, next request
 |  *PgUp Ctrl-b*
 :  page_up
 :  Scroll up
@@ -196,8 +198,10 @@ In a split, people type into the wrong pane, so *yarn build* and Enter must chan
   commits it early; any other key, Enter too, cancels it.
 - A key that means nothing where it lands is typing. Typing closes pickers, and locks all but
   movement for *input.quiet_ms*.
-- Arrivals never move the selection. When the request on screen changes by itself, deciding is off
-  for *input.arm_ms*. A key that is held down decides at most once.
+- A form or picker is not submitted if the keys since it opened had no pause of *input.hold_ms*.
+  Pause, then press Enter again.
+- A new dashboard selects the oldest request. After that, arrivals never move the selection. When the
+  request on screen changes by itself, deciding is off for *input.arm_ms*. A key that is held down decides at most once.
 - While part of a request has not been on screen, *y* scrolls to it; *G* counts it all as seen.
 - Pastes, focus events and clicks never decide.
 - With requests marked, *y* or *n* acts on them all after a summary. Those that need *Y* are not
