@@ -157,8 +157,9 @@ static void check_call(struct scan *scan, const char *name, bool member)
 	scan->unclear |= !match(harmless_calls, name) && !match(keywords, name) &&
 			 (member || !is_listed(scan, scan->defined, name));
 	scan->unclear |= !member && match("start|end|close", name);
-	scan->calls_members |= member && !match(plain_members, name) &&
-			       !match("path|json|JSON|sys|re|Math|Object", scan->previous);
+	scan->calls_members |=
+		member && !match(plain_members, name) &&
+		!match("time|math|path|json|JSON|sys|re|Math|Object", scan->previous);
 }
 
 static void check_name(struct scan *scan, const char *name, const char *next, bool member)

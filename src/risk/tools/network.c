@@ -119,6 +119,11 @@ static const struct rule pfctl_rules[] = {
 	{0},
 };
 
+static const struct rule fetch_rules[] = {
+	{"--cookies-from-browser", .effect = E_SHOWS_SECRET},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"ab", .effect = E_CONNECTS, .rules = ab_rules},
 	{"aircrack-ng", .effect = E_SCANS},
@@ -151,7 +156,7 @@ static const struct tool tools[] = {
 	{"ethtool", .as = "ifconfig"},
 	{"ettercap", .effect = E_SCANS},
 	{"fail2ban-client", .as = "nft"},
-	{"fetch", .effect = E_DOWNLOADS, .options = "!--exec"},
+	{"fetch", .effect = E_DOWNLOADS, .rules = fetch_rules, .options = "!--exec"},
 	{"ffsend", .effect = E_UPLOADS, .operands = "<read>", .flags = TOOL_HELP},
 	{"ffuf", .effect = E_SCANS},
 	{"firewall-cmd", .effect = E_FIREWALL, .rules = firewall_cmd_rules},
