@@ -1,11 +1,12 @@
 // What the measures share: one real host, and the three contenders that can be pointed at it.
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { User } from '../e2e/harness/user.mjs';
 import { Host } from '../host/host.mjs';
 import { Relay } from '../host/relay.mjs';
 import { SyntheticHost } from '../host/synthetic.mjs';
 import { until } from '../host/wait.mjs';
-import { now } from './figures.mjs';
+import { cpuMs, now } from './figures.mjs';
 import { WebPage } from './page.mjs';
 import { Pty } from './pty.mjs';
 
@@ -71,6 +72,15 @@ export class Stage {
 		const session = await this.host.play({ prompt: 'Say hello', title, steps: [] });
 		await until('the greeting', () => this.host.events(session, 'turn/end')[0]);
 		return session;
+	}
+
+	/** Waits until the host has finished what the last client asked of it. */
+	hostAtRest() {
+		return until('the host to go idle', async () => {
+			const before = cpuMs([this.host.pid]);
+			await sleep(100);
+			return cpuMs([this.host.pid]) - before < 2;
+		});
 	}
 
 	/** Rejects `request`, and waits for its turn to end. */

@@ -22,6 +22,7 @@ function raiseCalmly({ host }, session, command) {
 async function launchTimes(stage, request, command) {
 	const launchOnce = async (prepare) => {
 		const pty = await prepare();
+		await stage.hostAtRest();
 		const startedAt = pty.launch();
 		const shownAt = await pty.shows(command);
 		await pty.close();
@@ -33,6 +34,7 @@ async function launchTimes(stage, request, command) {
 	const user = stage.user();
 	const { page } = await stage.compare({ session: request.sessionId, only: ['page'] }, (web) =>
 		typical(5, async () => {
+			await stage.hostAtRest();
 			const startedAt = await web.launch();
 			return (await web.shows(command)) - startedAt;
 		}),
