@@ -65,7 +65,7 @@ static void suspend_policy(struct app *app)
 {
 	if (app->config.trusted_policy == NULL) {
 		app->config.trusted_policy = app->config.policy;
-		put_policy_in_force(app, policy_new());
+		put_policy_in_force(app, policy_in_doubt());
 	}
 }
 
@@ -181,7 +181,7 @@ bool config_init(struct app *app, struct error *error)
 	struct error failure = {0};
 	config->policy = policy_file_load(&app->folders, &failure);
 	if (config->policy == NULL) {
-		config->policy = policy_new();
+		config->policy = policy_in_doubt();
 		config->policy_failure = xstrdup(failure.message);
 	}
 	return config->settings != NULL;

@@ -298,7 +298,7 @@ static bool bypass_was_set(const struct policy *before, const struct policy *aft
 {
 	const struct mode_setting *was = policy_mode_setting(before, session, now_ms);
 	const struct mode_setting *is = policy_mode_setting(after, session, now_ms);
-	return is != NULL && mode_is_bypass(is->mode) &&
+	return !before->in_doubt && is != NULL && mode_is_bypass(is->mode) &&
 	       (was == NULL || was->mode != is->mode || was->expires_at_ms != is->expires_at_ms);
 }
 

@@ -7,6 +7,7 @@
 
 /* How long another console gets to carry out a decision that it has recorded. */
 #define YIELD_MS (2 * SECOND_MS + 100)
+#define MAX_YIELDS 3
 #define LEDGER_RETRY_MS (5 * SECOND_MS)
 
 /* The one question of a plan or of an approval-shaped request; else NULL. */
@@ -224,6 +225,7 @@ void decide_recorded(struct step *step, struct request *request, const struct ev
 	}
 	if (result == RECORD_TAKEN) {
 		request->yield_until_ms = step->now.steady_ms + YIELD_MS;
+		request->manual_only |= ++request->yields >= MAX_YIELDS;
 	}
 	if (request->by != BY_USER) {
 		reopen(step, request, NULL);

@@ -8,6 +8,7 @@
 #include "core/step.h"
 
 #define LINK_LOST_AFTER_MS (30 * SECOND_MS)
+#define MAX_SUBAGENT_DEPTH 16
 
 static void link_dropped(struct step *step, struct host *host)
 {
@@ -80,6 +81,19 @@ void hosts_synced(struct step *step, struct host *host)
 	step->console->revision++;
 }
 
+/* The new revision also voids a look that is under way. */
+static void look_again(const struct console *console, const struct host *host)
+{
+	for (size_t i = 0; i < console->queue.count; i++) {
+		struct request *request = console->queue.items[i];
+		if (request->host == host && request->look != LOOK_NOT_STARTED) {
+			request->action_revision++;
+			request->look =
+				request->look == LOOK_DONE ? LOOK_NOT_STARTED : LOOK_RUNNING;
+		}
+	}
+}
+
 void hosts_facts(struct step *step, struct host *host, const struct facts_event *facts)
 {
 	if (facts->default_model != NULL) {
@@ -100,6 +114,7 @@ void hosts_facts(struct step *step, struct host *host, const struct facts_event 
 	step->console->revision++;
 	if (facts->home != NULL && !str_equal(host->home, facts->home)) {
 		str_set(&host->home, facts->home);
+		look_again(step->console, host);
 		review_all(step, host, NULL);
 	}
 }
@@ -192,6 +207,18 @@ void hosts_user_message(struct step *step, struct host *host, const char *sessio
 	}
 }
 
+/* What a subagent writes, the agents above it have written. */
+static bool note_written(struct session *session, const char *path)
+{
+	bool is_news = false;
+	for (int depth = 0; session != NULL && depth < MAX_SUBAGENT_DEPTH; depth++) {
+		is_news |= session_note_written(session, path);
+		session =
+			session->subagent ? host_session(session->host, session->parent_id) : NULL;
+	}
+	return is_news;
+}
+
 void hosts_tool_called(struct step *step, struct host *host, const struct call_event *call)
 {
 	struct session *session = host_ensure_session(host, call->session);
@@ -204,7 +231,7 @@ void hosts_tool_called(struct step *step, struct host *host, const struct call_e
 	bool wrote = false;
 	for (size_t i = 0; i < rating.paths.count; i++) {
 		if (rating.paths.items[i].authored) {
-			wrote |= session_note_written(session, rating.paths.items[i].path);
+			wrote |= note_written(session, rating.paths.items[i].path);
 		}
 	}
 	if (!call->past || session->activity == NULL) {
@@ -219,7 +246,8 @@ void hosts_tool_called(struct step *step, struct host *host, const struct call_e
 	cJSON_Delete(arguments);
 	for (size_t i = 0; wrote && i < step->console->queue.count; i++) {
 		struct request *request = step->console->queue.items[i];
-		if (request->session == session && request->has_context) {
+		if ((request->session == session || (session->subagent && request->host == host)) &&
+		    request->has_context) {
 			review_rating(step, request);
 		}
 	}

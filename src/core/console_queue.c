@@ -111,6 +111,7 @@ void queue_evidence(struct step *step, struct request *request,
 	const bool open = request->state == REQUEST_WAITING && request->evidence != EVIDENCE_KNOWN;
 	if (request->kind == KIND_APPROVAL && request->tool != NULL && open) {
 		request_set_arguments(request, evidence->arguments);
+		request->look = LOOK_NOT_STARTED;
 		request->unsaved = true;
 		review_rating(step, request);
 	}
@@ -177,20 +178,23 @@ static bool agrees(const struct request *request)
 
 static void report_overruled(struct step *step, struct request *request, enum decider decider)
 {
+	/* Masked, since `watch` prints notices. */
+	struct entry *entry = entry_from_request(request, &step->console->masker);
 	if (request->intended == OUTCOME_REJECTED && request->outcome == OUTCOME_APPROVED) {
 		alerts_notice(
 			step, NOTICE_ALARM,
 			tr("Too late: this was APPROVED elsewhere before the rejection arrived, "
 			   "and it runs: %s"),
-			request->summary);
+			entry->summary);
 		alerts_about_request(step, HAPPENING_RACE_LOST, request);
 	} else if (request->outcome == OUTCOME_UNKNOWN) {
 		alerts_notice(step, NOTICE_WARNING, tr("The host did not say what came of: %s"),
-			      request->summary);
+			      entry->summary);
 	} else if (decider == BY_USER) {
 		alerts_notice(step, NOTICE_WARNING, tr("Already settled elsewhere: %s"),
-			      request->summary);
+			      entry->summary);
 	}
+	entry_free(entry);
 }
 
 void queue_try_settle(struct step *step, struct request *request)

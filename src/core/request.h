@@ -113,6 +113,7 @@ struct request {
 	bool unsaved;             /* the ledger lacks something that we know */
 	int64_t review_at_ms;     /* steady; when to look at it again, or NEVER */
 	int64_t yield_until_ms;   /* steady; another console is deciding it */
+	unsigned yields;
 	bool outdated;    /* what an automatic decision rested on changed while it was recorded */
 	bool manual_only; /* an automatic answer failed, so a person must decide */
 

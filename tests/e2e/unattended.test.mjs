@@ -30,6 +30,15 @@ scenario('a timeout that approves never approves a doubtful request', async (rig
 	for (const request of doubtful) await settled(rig, request, 'rejected', 'timeout');
 });
 
+scenario('a timeout approves nothing while the rules cannot be read', async (rig) => {
+	const { host, user } = rig;
+	user.configure({ 'timeout.after_s': 1, 'timeout.action': 'approve' });
+	await user.ok(['rules', 'add', 'deny', 'pwd']);
+	fs.appendFileSync(`${user.stateDir}/policy.json`, ',');
+	await watch(user);
+	await settled(rig, await host.raiseBash('pwd'), 'rejected', 'timeout');
+});
+
 scenario('of several consoles exactly one answers', async (rig) => {
 	const { host, user } = rig;
 	await user.ok(['rules', 'add', 'deny', 'pwd *']);

@@ -201,6 +201,76 @@ TEST(project_code_waits_for_the_whole_log_and_asks_without_it)
 	}
 }
 
+TEST(a_script_that_a_subagent_wrote_is_never_automatic)
+{
+	struct fixture *f = fixture_new(ROLE_WATCH);
+	set_mode(f, MODE_AUTO);
+	SEND(f, .kind = EVENT_SEARCHED, .searched = {SESSION, true});
+	SEND(f, .kind = EVENT_SESSION,
+	     .session = {.id = "child", .parent_id = SESSION, .subagent = TRI_YES});
+	SEND(f, .kind = EVENT_TOOL_CALLED,
+	     .call = {"child", "write", "{\"file_path\":\"Makefile\",\"content\":\"x\"}"});
+	assert_true(request_waits(open_command(f, "a", "make test")));
+	fixture_free(f);
+}
+
+TEST(the_disk_is_looked_at_again_when_the_paths_become_known)
+{
+	struct fixture *f = fixture_new(ROLE_WATCH);
+	f->console->hosts.items[0]->may_be_local = true;
+	struct request *request = open_call(f, "a", "bash", NULL);
+	SEND(f, .kind = EVENT_EVIDENCE, .evidence = {"a"});
+	SEND(f, .kind = EVENT_EVIDENCE, .evidence = {"a", "{\"command\":\"touch ~/a\"}"});
+	assert_int_equal(count_effects(f, EFFECT_LOOK), 1);
+	const unsigned looked_at = request->action_revision;
+	SEND(f, .kind = EVENT_HOST_FACTS, .facts = {.home = "/home/other"});
+	SEND(f, .kind = EVENT_LOOKED, .looked = {request->key, looked_at});
+	assert_false(request_has_all_evidence(request));
+	assert_int_equal(count_effects(f, EFFECT_LOOK), 2);
+	fixture_free(f);
+}
+
+TEST(a_person_is_called_when_the_ledger_never_lets_us_decide)
+{
+	struct fixture *f = fixture_new(ROLE_WATCH);
+	set_mode(f, MODE_BYPASS);
+	struct request *request = open_command(f, "a", "ls");
+	for (int i = 0; i < 5; i++) {
+		recorded(f, request, RECORD_TAKEN);
+		wait_ms(f, 3 * SECOND_MS);
+	}
+	assert_int_equal(count_alerts(f, HAPPENING_REQUEST), 1);
+	fixture_free(f);
+}
+
+TEST(a_declined_backlog_stays_declined_when_the_policy_comes_back)
+{
+	struct fixture *f = fixture_connecting(ROLE_DASHBOARD);
+	set_mode(f, MODE_BYPASS);
+	struct request *old = open_command(f, "a", "ls");
+	SEND(f, .kind = EVENT_SYNCED);
+	SEND(f, .kind = EVENT_BACKLOG, .accepted = false);
+	struct policy *doubt = policy_in_doubt();
+	console_configure(f->console, f->settings, doubt, f->now, &f->effects);
+	console_configure(f->console, f->settings, f->policy, f->now, &f->effects);
+	assert_true(request_waits(old));
+	policy_free(doubt);
+	fixture_free(f);
+}
+
+TEST(the_notice_of_a_lost_race_holds_no_secret)
+{
+	struct fixture *f = fixture_new(ROLE_WATCH);
+	add_rule(f, RULE_DENY, "cat *");
+	struct request *request = open_command(f, "a", "cat > .env <<E\nA=fake123\nE");
+	recorded(f, request, RECORD_DONE);
+	replied(f, request, REPLY_TOO_LATE);
+	closed(f, request, OUTCOME_APPROVED);
+	assert_non_null(strstr(f->console->alarm.text, "cat > .env"));
+	assert_null(strstr(f->console->alarm.text, "fake123"));
+	fixture_free(f);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -216,6 +286,11 @@ int main(void)
 		cmocka_unit_test(a_countdown_pauses_while_the_user_types),
 		cmocka_unit_test(a_script_that_the_agent_wrote_is_never_automatic),
 		cmocka_unit_test(project_code_waits_for_the_whole_log_and_asks_without_it),
+		cmocka_unit_test(a_script_that_a_subagent_wrote_is_never_automatic),
+		cmocka_unit_test(the_disk_is_looked_at_again_when_the_paths_become_known),
+		cmocka_unit_test(a_person_is_called_when_the_ledger_never_lets_us_decide),
+		cmocka_unit_test(a_declined_backlog_stays_declined_when_the_policy_comes_back),
+		cmocka_unit_test(the_notice_of_a_lost_race_holds_no_secret),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
