@@ -65,7 +65,7 @@ const char *app_config_failure(const struct app *app);
 const char *app_held_change(const struct app *app);
 void app_resolve_held_change(struct app *app, bool accept);
 
-/* Logs in to that host with a URL or token that the user pasted. The link state shows the result. */
+/* Logs in with a URL or token that the user pasted. The link's state shows the result. */
 bool app_login(struct app *app, size_t host, const char *url, struct error *error);
 /* Tries every link that is down, now. */
 void app_retry(struct app *app);

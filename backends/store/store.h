@@ -29,9 +29,9 @@ enum record_result store_decide(struct store *store, const struct entry *entry, 
 				struct error *error);
 /* The decision that this store recorded had no effect. The row may be settled by now. */
 bool store_retract(struct store *store, const char *key, struct error *error);
-/* Rows of this host that were asked before `before_ms` and no longer wait become unknown. */
+/* Rows of this host that no longer wait become unknown. */
 bool store_sweep(struct store *store, const char *host, const struct strlist *pending_keys,
-		 int64_t before_ms, struct error *error);
+		 struct error *error);
 /* Removes, for good, the entries asked before `before_ms` that are not pending. It may be slow. */
 bool store_prune(struct store *store, int64_t before_ms, int64_t *removed, struct error *error);
 

@@ -108,7 +108,7 @@ bool store_retract(struct store *store, const char *key, struct error *error)
 }
 
 bool store_sweep(struct store *store, const char *host, const struct strlist *pending_keys,
-		 int64_t before_ms, struct error *error)
+		 struct error *error)
 {
 	cJSON *array = json_from_strlist(pending_keys);
 	char *keys = json_print(array);
@@ -117,9 +117,9 @@ bool store_sweep(struct store *store, const char *host, const struct strlist *pe
 	database_run(store,
 		     "UPDATE entries INDEXED BY entries_by_result "
 		     "SET host_outcome = 'unknown', outcome = 'unknown', decider = '' "
-		     "WHERE outcome = 'pending' AND host = ? AND asked_at < ? "
+		     "WHERE outcome = 'pending' AND host = ? "
 		     "AND key NOT IN (SELECT value FROM json_each(?))",
-		     VALUES(TEXT(host), NUMBER(before_ms), TEXT(keys)));
+		     VALUES(TEXT(host), TEXT(keys)));
 	free(keys);
 	cJSON_Delete(array);
 	return database_end(store, error);

@@ -146,8 +146,7 @@ void ledger_sweep(struct app *app, const struct host *host)
 	struct strlist keys = {0};
 	add_keys(&keys, &app->console->queue);
 	add_keys(&keys, &app->console->closing);
-	note_result(app,
-		    store_sweep(store, host->key, &keys, app_now().wall_ms, &app->ledger.failure));
+	note_result(app, store_sweep(store, host->key, &keys, &app->ledger.failure));
 	strlist_finish(&keys);
 	app->ledger.written = true;
 	ledger_touched(app);

@@ -101,7 +101,7 @@ struct app {
 /* app.c */
 
 /* The sink of every back end: app_send(), with alerts and deadlines left to the end of the turn. */
-void app_report(void *app, const struct event *event);
+void app_report(void *context, const struct event *event);
 void app_notice(struct app *app, enum notice_level level, const char *text);
 /* Hands the settings in force to everything that keeps any. */
 void app_spread_settings(struct app *app);
@@ -111,7 +111,7 @@ void app_spread_settings(struct app *app);
 bool config_init(struct app *app, struct error *error);
 void config_watch(struct app *app);
 /* Reads whichever file has changed on disk. */
-void config_refresh(void *app);
+void config_refresh(void *context);
 void config_unwatch(struct app *app);
 void config_finish(struct app *app);
 
@@ -143,7 +143,7 @@ void ledger_finish(struct app *app);
 void verdicts_request(struct app *app, struct request *request);
 void verdicts_forget(struct app *app, const struct request *request);
 /* Takes the verdicts that other consoles have stored, and asks for those that are overdue. */
-void verdicts_collect(void *app);
+void verdicts_collect(void *context);
 /* For a command, which asks no model itself. */
 void verdicts_recall(struct app *app);
 void verdicts_finish(struct app *app);

@@ -60,7 +60,7 @@ const cJSON *json_get(const cJSON *object, const char *key)
 
 const cJSON *json_at(const cJSON *object, const char *path)
 {
-	while (cJSON_IsObject(object)) {
+	while (object != NULL && cJSON_IsObject(object)) {
 		const size_t len = strcspn(path, ".");
 		const cJSON *item = object->child;
 		while (item != NULL &&

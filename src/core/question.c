@@ -50,8 +50,8 @@ static struct question read_question(const cJSON *item)
 bool questions_parse(const cJSON *array, struct questions *questions)
 {
 	*questions = (struct questions){0};
-	for (const cJSON *item = cJSON_IsArray(array) ? array->child : NULL; item != NULL;
-	     item = item->next) {
+	for (const cJSON *item = array != NULL && cJSON_IsArray(array) ? array->child : NULL;
+	     item != NULL; item = item->next) {
 		if (json_string(item, "id") == NULL || json_string(item, "question") == NULL) {
 			questions_finish(questions);
 			return false;
@@ -101,7 +101,7 @@ bool answers_add_text(struct answers *answers, const struct question *question, 
 	cJSON *list = question->option_count > 0 ? json_parse(text, strlen(text), NULL) : NULL;
 	if (text[0] != '\0' && offers(question, text)) {
 		strlist_add(&answer.selected, text);
-	} else if (cJSON_IsArray(list)) {
+	} else if (list != NULL && cJSON_IsArray(list)) {
 		for (const cJSON *item = list->child; ok && item != NULL; item = item->next) {
 			ok = cJSON_IsString(item);
 			strlist_add(&answer.selected, cJSON_GetStringValue(item));

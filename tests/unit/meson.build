@@ -19,6 +19,11 @@ foreach unit : unit_tests
       unit['name'],
       unit['sources'],
       dependencies: [cmocka, unit['dependencies']],
+      # A table of cases gives only the members that matter, and joins long strings.
+      c_args: cc.get_supported_arguments(
+        '-Wno-missing-field-initializers',
+        '-Wno-string-concatenation',
+      ),
       build_by_default: false,
     ),
     suite: 'unit',

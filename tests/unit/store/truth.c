@@ -212,12 +212,12 @@ TEST(a_sweep_closes_only_what_no_longer_waits)
 	put(f->one, foreign);
 	settle(f->one, sample(4), OUTCOME_REJECTED);
 	put(f->one, sample(60));
-	assert_true(store_sweep(f->two, "127.0.0.1:3080", &keys, NOON + MINUTE_MS, NULL));
+	assert_true(store_sweep(f->two, "127.0.0.1:3080", &keys, NULL));
 	assert_row(f, 1, "unknown nobody approved");
 	assert_row(f, 2, "pending nobody pending");
 	assert_row(f, 3, "pending nobody pending");
 	assert_row(f, 4, "rejected elsewhere pending");
-	assert_row(f, 60, "pending nobody pending");
+	assert_row(f, 60, "unknown nobody pending");
 	strlist_finish(&keys);
 }
 
