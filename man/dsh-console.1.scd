@@ -334,7 +334,8 @@ _build/_ is medium, _src/_ high, and your home critical. The worst finding sets 
 Also opaque are inline code that is not plainly harmless, PowerShell, run_code, and a push that names no
 branch. With full access a build or test is medium, a background job asks, and running a script, Makefile
 or hook that the agent itself wrote is opaque. Other scripts of the project are trusted unread, unless named
-like deploy or publish: *make test* is as safe as the Makefile.
+like deploy or publish: *make test* is as safe as the Makefile. What a subagent wrote counts only if a
+running console saw it. Inline Python or Node that writes plainly named files is rated like a redirection.
 
 When the host is on loopback without ssh and the session's log is on this disk (under *DSH_HOME* or
 _~/.dsh_), the console also follows symlinks, compares a write with the file that it replaces, and counts
@@ -443,7 +444,7 @@ Fields may be added. JSON and commands' output are always in English. Times are 
 
 A decision is on disk before it is sent, and the outcome is the host's word; unknown means that no console
 saw the end. If the web page gives the same answer at the same moment, newer hosts do not say whose
-counted, and the console's is recorded.
+counted, and the console's is recorded. So it is when a console died between recording and sending.
 
 # EXAMPLES
 
@@ -554,7 +555,7 @@ _$XDG_STATE_HOME/dsh-console/_
 |  JSON nesting
 :  200 levels; deeper arguments are opaque
 |  A command
-:  1 MiB and 64 levels of nesting, then opaque; 100 findings
+:  1 MiB, 64 levels of nesting and 64 MiB of working memory, then opaque; 100 findings
 |  Waiting requests
 :  10,000
 |  A field in the ledger
