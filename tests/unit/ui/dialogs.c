@@ -312,8 +312,8 @@ TEST(a_reason_keeps_its_draft_for_its_own_request)
 {
 	struct desk *desk = with_command("make first");
 	desk_raise_bash(desk, "b", "make second");
-	const char *const keys[] = {"N",     "too ", ESCAPE, DOWN, "N",
-				    "other", ESCAPE, UP,     "N",  "slow" ENTER};
+	const char *const keys[] = {"N",    "too ", ESCAPE, DOWN,   "N",  "other",
+				    ESCAPE, UP,     "N",    "slow", ENTER};
 	for (size_t i = 0; i < ARRAY_LEN(keys); i++) {
 		desk_press(desk, keys[i]);
 	}
