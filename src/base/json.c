@@ -58,24 +58,6 @@ const cJSON *json_get(const cJSON *object, const char *key)
 	return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
 }
 
-const cJSON *json_at(const cJSON *object, const char *path)
-{
-	while (object != NULL && cJSON_IsObject(object)) {
-		const size_t len = strcspn(path, ".");
-		const cJSON *item = object->child;
-		while (item != NULL &&
-		       (strncmp(item->string, path, len) != 0 || item->string[len] != '\0')) {
-			item = item->next;
-		}
-		if (path[len] == '\0') {
-			return item;
-		}
-		object = item;
-		path += len + 1;
-	}
-	return NULL;
-}
-
 const char *json_string(const cJSON *object, const char *key)
 {
 	return cJSON_GetStringValue(json_get(object, key));

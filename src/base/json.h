@@ -30,8 +30,6 @@ char *json_print_pretty(const cJSON *value) NEVER_NULL;
 
 /* Case-sensitive members. A NULL object, a missing key or another type gives NULL or `fallback`. */
 const cJSON *json_get(const cJSON *object, const char *key);
-/* Follows a dotted path such as "payload.event.type". */
-const cJSON *json_at(const cJSON *object, const char *path);
 const char *json_string(const cJSON *object, const char *key);
 const cJSON *json_array(const cJSON *object, const char *key);
 int64_t json_int(const cJSON *object, const char *key, int64_t fallback);

@@ -72,12 +72,12 @@ TEST(members_are_read_by_exact_name_and_type)
 {
 	const char *text = "{\"a\":{\"bc\":1,\"b\":{\"t\":1790000000000,\"s\":\"x\",\"h\":1e300}}}";
 	cJSON *value = json_parse(text, strlen(text), NULL);
-	const cJSON *inner = json_at(value, "a.b");
+	const cJSON *inner = json_get(json_get(value, "a"), "b");
 	assert_int_equal(json_int(inner, "t", 0), 1790000000000);
 	assert_int_equal(json_int(inner, "s", 7), 7);
 	assert_int_equal(json_int(inner, "h", 7), 7);
 	assert_null(json_string(inner, "S"));
-	assert_null(json_at(value, "a.bc.d"));
+	assert_null(json_get(json_get(inner, "t"), "d"));
 	cJSON_Delete(value);
 }
 
