@@ -14,7 +14,9 @@ function standInLog(user) {
 		'log',
 		`echo "Filtering the log data using $3"
 		case $3 in *TCC*) file='${files.privacy}' ;; *) file='${files.admin}' ;; esac
-		exec tail -n +1 -f "$file"`,
+		tail -n +1 -f "$file" &
+		while kill -0 $PPID; do sleep 1; done 2>/dev/null
+		kill $!`,
 	);
 	const write = (file, text) => {
 		const time = new Date().toISOString().replace('T', ' ').slice(0, -1);

@@ -6,6 +6,7 @@ const patterns = async (user) => (await user.json(['rules', 'list'])).map((rule)
 
 scenario(
 	'Sessions shows state, preset and mode, and leads to the request',
+	{ ownHost: true },
 	async ({ host, user }) => {
 		await host.raiseBash('echo first', { title: 'Earlier work' });
 		const request = await host.raiseBash('echo second', { title: '修复登录' });
