@@ -16,6 +16,10 @@
 enum {
 	INPUT_BYTES = 64 * 1024, /* also what is kept of a message that is too long */
 	READS_PER_TURN = 16,     /* so that a flood delays no key */
+	/* Waking costs far more than skipping a token, so a torrent is read in batches. */
+	TORRENT_WAKES = 16,
+	TORRENT_WINDOW_MS = 20,
+	BATCH_MS = 3,
 	KEY_BYTES = 16,
 	STATUS_SWITCHING = 101,
 };
@@ -45,6 +49,9 @@ struct ws {
 	size_t max_bytes;
 	bool cut;
 	uint64_t received_bytes;
+	uint64_t window_ms; /* when `wakes` began to count */
+	int wakes;
+	bool batching; /* `resume` reads, and `poll` is stopped */
 	size_t input_at;
 	size_t input_len;
 	char input[INPUT_BYTES + 1];
@@ -80,7 +87,7 @@ static void flush(struct ws *ws)
 		buf_consume(&ws->output, written < 0 ? ws->output.len : (size_t)written);
 	}
 	const int events = UV_READABLE | (ws->output.len > 0 ? UV_WRITABLE : 0);
-	if (events != ws->poll_events) {
+	if (events != ws->poll_events && !ws->batching) {
 		ws->poll_events = events;
 		uv_poll_start(&ws->poll, events, on_ready);
 	}
@@ -206,9 +213,8 @@ static void take_upgrade(struct ws *ws)
 	}
 }
 
-static void receive(void *context)
+static void receive(struct ws *ws)
 {
-	struct ws *ws = context;
 	for (int reads = 0; ws->state != WS_CLOSED; reads++) {
 		if (reads == READS_PER_TURN) {
 			/* TLS may hold bytes that would never make the socket readable. */
@@ -235,6 +241,36 @@ static void receive(void *context)
 	}
 }
 
+static void on_resume(void *context)
+{
+	struct ws *ws = context;
+	const uint64_t before_bytes = ws->received_bytes;
+	receive(ws);
+	if (!ws->batching || ws->state != WS_OPEN) {
+		return;
+	}
+	ws->batching = ws->received_bytes > before_bytes && ws->message.len == 0;
+	if (ws->batching) {
+		timer_set(ws->resume, BATCH_MS);
+	} else {
+		uv_poll_start(&ws->poll, ws->poll_events, on_ready);
+	}
+	flush(ws);
+}
+
+static void count_wake(struct ws *ws)
+{
+	if (uv_now(ws->loop) - ws->window_ms >= TORRENT_WINDOW_MS) {
+		ws->window_ms = uv_now(ws->loop);
+		ws->wakes = 0;
+	}
+	if (++ws->wakes >= TORRENT_WAKES && ws->state == WS_OPEN) {
+		ws->batching = true;
+		uv_poll_stop(&ws->poll);
+		timer_set(ws->resume, BATCH_MS);
+	}
+}
+
 static void on_ready(uv_poll_t *poll, int status, int events)
 {
 	struct ws *ws = poll->data;
@@ -244,6 +280,10 @@ static void on_ready(uv_poll_t *poll, int status, int events)
 	receive(ws);
 	if (status < 0) {
 		end_broken(ws, "connection reset");
+	}
+	/* A long message has many wakes too, and must not wait between them. */
+	if (ws->message.len == 0) {
+		count_wake(ws);
 	}
 }
 
@@ -326,7 +366,7 @@ struct ws *ws_open(uv_loop_t *loop, struct http *http, const struct http_request
 	ws->handler = handler;
 	ws->context = request->context;
 	ws->max_bytes = request->max_bytes;
-	ws->resume = timer_new(loop, receive, ws);
+	ws->resume = timer_new(loop, on_resume, ws);
 	if (wslay_frame_context_init(&ws->frames, &callbacks, ws) != 0) {
 		abort(); /* out of memory */
 	}
