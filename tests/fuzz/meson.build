@@ -2,6 +2,7 @@
 fuzzers = [
   'content',
   'git_index',
+  'json',
   'mask',
   'patch',
   'shell',
