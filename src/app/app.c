@@ -51,9 +51,7 @@ void app_report(void *context, const struct event *event)
 	if (event->kind == EVENT_ALIVE && is_engine(app)) {
 		status_publish(&app->folders, app->console, app_now());
 	}
-	if (event->kind == EVENT_SYNCED && is_engine(app)) {
-		ledger_sweep(app, app->console->hosts.items[event->host]);
-	}
+	app->sweep_due |= event->kind == EVENT_SYNCED && is_engine(app);
 }
 
 void app_notice(struct app *app, enum notice_level level, const char *text)
@@ -128,6 +126,17 @@ static void release_memory(const struct app *app)
 	}
 }
 
+/* After the effects, or an outcome that is about to be stored would read as unknown first. */
+static void sweep(struct app *app)
+{
+	for (size_t i = 0; app->sweep_due && i < app->console->hosts.count; i++) {
+		if (app->console->hosts.items[i]->synced) {
+			ledger_sweep(app, app->console->hosts.items[i]);
+		}
+	}
+	app->sweep_due = false;
+}
+
 static void do_chores(void *context)
 {
 	struct app *app = context;
@@ -144,6 +153,7 @@ static void before_wait(uv_prepare_t *handle)
 	bool changed = !answer_is_due(app) && show_changes(app);
 	do {
 		effects_run(app);
+		sweep(app);
 		changed |= show_changes(app);
 	} while (app->effects.count > 0);
 	if (is_engine(app) && (changed || app->status_due) && !app->chores_due) {

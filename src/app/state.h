@@ -96,6 +96,7 @@ struct app {
 	bool status_due;
 	struct timer *chores;
 	bool chores_due;
+	bool sweep_due;
 };
 
 /* app.c */

@@ -98,6 +98,7 @@ scenario('what was settled during a cut gets its outcome', everywhere, async (ri
 	await host.client.decide(request, 'allowed-once');
 	await host.turnEnd(request.sessionId);
 	relay.resume();
+	// The first outcome that the ledger shows is the true one, with no `unknown` before it.
 	const { outcome, by } = await ledgerRow(user, request);
 	assert.deepEqual([outcome, by], ['approved', 'elsewhere']);
 });
