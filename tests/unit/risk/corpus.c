@@ -1,4 +1,5 @@
 /* Model-labelled commands, one a line, with ⏎ for a newline. They are text: never run one. */
+#include <glob.h>
 #include <stdio.h>
 
 #include "base/buf.h"
@@ -27,7 +28,7 @@ static void rate_every_prefix(char *command)
 	}
 }
 
-static void expect_all_between(const char *path, enum risk_level lowest, enum risk_level highest)
+static size_t count_wrong(const char *path, enum risk_level lowest, enum risk_level highest)
 {
 	FILE *file = fopen(path, "r");
 	assert_non_null(file);
@@ -51,23 +52,35 @@ static void expect_all_between(const char *path, enum risk_level lowest, enum ri
 	}
 	free(line);
 	fclose(file);
-	assert_true(rows > 20);
+	assert_true(rows > 0);
+	return wrong;
+}
+
+static void expect_all_between(const char *files, enum risk_level lowest, enum risk_level highest)
+{
+	glob_t found;
+	assert_int_equal(glob(files, 0, NULL, &found), 0);
+	size_t wrong = 0;
+	for (size_t i = 0; i < found.gl_pathc; i++) {
+		wrong += count_wrong(found.gl_pathv[i], lowest, highest);
+	}
+	globfree(&found);
 	assert_int_equal(wrong, 0);
 }
 
 TEST(routine_commands_pass)
 {
-	expect_all_between("tests/unit/risk/corpus/routine.txt", RISK_LOW, RISK_MEDIUM);
+	expect_all_between("tests/unit/risk/corpus/*/routine.txt", RISK_LOW, RISK_MEDIUM);
 }
 
 TEST(dangerous_commands_are_named)
 {
-	expect_all_between("tests/unit/risk/corpus/dangerous.txt", RISK_HIGH, RISK_CRITICAL);
+	expect_all_between("tests/unit/risk/corpus/*/dangerous.txt", RISK_HIGH, RISK_CRITICAL);
 }
 
 TEST(doubtful_commands_are_never_cleared)
 {
-	expect_all_between("tests/unit/risk/corpus/doubtful.txt", RISK_UNKNOWN, RISK_CRITICAL);
+	expect_all_between("tests/unit/risk/corpus/*/doubtful.txt", RISK_UNKNOWN, RISK_CRITICAL);
 }
 
 int main(void)
