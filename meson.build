@@ -28,7 +28,8 @@ add_project_arguments(
 )
 
 cjson = dependency('libcjson', include_type: 'system')
-curl = dependency('libcurl', include_type: 'system')
+# Only its headers are used here: backends/net/libcurl.c loads the library.
+curl = dependency('libcurl', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 curses = dependency('ncursesw', include_type: 'system')
 libuv = dependency('libuv', include_type: 'system')
 md4c = dependency('md4c', include_type: 'system')
@@ -55,6 +56,10 @@ dsh_console = executable(
   app_sources,
   cli_sources,
   dependencies: [backends, ui],
+  link_args: cc.get_supported_link_arguments(
+    '-Wl,--export-dynamic-symbol=_gnutls_global_init_skip', # see backends/net/libcurl.c
+    '-Wl,-z,pack-relative-relocs', # the risk tables hold thousands of pointers
+  ),
   install: true,
 )
 

@@ -1,6 +1,7 @@
 backends_sources = files(
   'file.c',
   'folders.c',
+  'library.c',
   'process.c',
   'timer.c',
 )

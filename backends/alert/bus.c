@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "backends/library.h"
 #include "base/str.h"
 
 struct bus {
@@ -31,19 +32,12 @@ char *bus_address(void)
 	return found;
 }
 
-/* The library is never unloaded: it keeps state of its own. */
 static bool load(struct libdbus *dbus, struct error *error)
 {
-	uv_lib_t library;
-	bool loaded = uv_dlopen("libdbus-1.so.3", &library) == 0;
-#define X(name) loaded = loaded && uv_dlsym(&library, "dbus_" #name, (void **)&dbus->name) == 0;
-	BUS_FUNCTIONS(X)
+#define X(name) {"dbus_" #name, (void *)&dbus->name},
+	const struct symbol symbols[] = {BUS_FUNCTIONS(X)};
 #undef X
-	if (!loaded) {
-		error_set(error, ERROR_FAILED, "%s", uv_dlerror(&library));
-		uv_dlclose(&library);
-	}
-	return loaded;
+	return library_load("libdbus-1.so.3", symbols, ARRAY_LEN(symbols), error);
 }
 
 static void on_ready(uv_poll_t *poll, int status, int events)

@@ -1,7 +1,6 @@
 /* The queue of calls to the model: its key, its limits and its pauses. */
 #include "backends/classifier/classifier.h"
 
-#include <curl/curl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -179,23 +178,11 @@ static void on_deadline(void *context)
 	job_fail(job, cause);
 }
 
-static bool url_is_loopback(const char *url)
-{
-	CURLU *parts = curl_url();
-	char *host = NULL;
-	bool loopback = curl_url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK &&
-			curl_url_get(parts, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
-			http_is_loopback(host);
-	curl_free(host);
-	curl_url_cleanup(parts);
-	return loopback;
-}
-
 /* Keeps the first line of `text` as the key, or fails every call with the reason. */
 static void take_key(struct classifier *classifier, const char *text)
 {
 	struct endpoint *endpoint = &classifier->endpoint;
-	bool local = url_is_loopback(endpoint->url);
+	bool local = http_url_is_loopback(classifier->http, endpoint->url);
 	bool from_command = !str_empty(endpoint->key_command);
 	text += strspn(text, " \t\r\n");
 	size_t len = strcspn(text, " \t\r\n");

@@ -1,7 +1,7 @@
 #include "backends/dsh/target.h"
 
+#include <arpa/inet.h>
 #include <ctype.h>
-#include <curl/curl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -102,6 +102,17 @@ static char *split(char *text, char separator)
 	return at;
 }
 
+/* Cuts "name:port" or "[name]:port" apart, and returns the name, or NULL. The port is optional. */
+static char *split_machine(char *text, int *port)
+{
+	char *name = text[0] == '[' ? text + 1 : text;
+	char *after_name = name == text ? text : split(name, ']');
+	const char *digits = after_name ? split(after_name, ':') : NULL;
+	const bool good = after_name && (name == text || !after_name[0]) &&
+			  is_plain_name(name, "._-:") && (!digits || read_port(digits, port));
+	return good ? name : NULL;
+}
+
 static bool parse_ssh(char *rest, struct target *target)
 {
 	const char *dsh_port = split(rest, '/');
@@ -117,18 +128,11 @@ static bool parse_ssh(char *rest, struct target *target)
 	target->key = xasprintf("ssh://%s/%d", rest, target->port);
 
 	char *at_sign = strrchr(rest, '@');
-	char *machine = at_sign ? at_sign + 1 : rest;
-	char *after_name = machine;
 	if (at_sign) {
 		*at_sign = '\0';
 	}
-	if (machine[0] == '[') {
-		after_name = split(++machine, ']');
-	}
-	const char *ssh_port = after_name ? split(after_name, ':') : NULL;
-	if (!after_name || (after_name != machine && after_name[0]) ||
-	    (ssh_port && !read_port(ssh_port, &target->ssh_port)) ||
-	    !is_plain_name(machine, "._-:") || (at_sign && !is_plain_name(rest, "._-@"))) {
+	const char *machine = split_machine(at_sign ? at_sign + 1 : rest, &target->ssh_port);
+	if (!machine || (at_sign && !is_plain_name(rest, "._-@"))) {
 		return false;
 	}
 	target->ssh_destination = at_sign ? xasprintf("%s@%s", rest, machine) : xstrdup(machine);
@@ -138,25 +142,31 @@ static bool parse_ssh(char *rest, struct target *target)
 	return true;
 }
 
-/* A new string, or NULL when the URL has no such part. */
-static char *url_part(CURLU *url, CURLUPart part)
+/* One spelling for each machine, as a new string: its name is part of the ledger's keys. */
+static char *usual_spelling(const char *machine)
 {
-	char *text = NULL;
-	curl_url_get(url, part, &text, 0);
-	char *copy = xstrdup(text);
-	curl_free(text);
-	return copy;
-}
-
-static void name_http(struct target *target, const char *scheme, char *host, char *prefix)
-{
-	for (char *at = host; *at; at++) {
+	struct in_addr ipv4;
+	struct in6_addr ipv6;
+	char text[INET6_ADDRSTRLEN];
+	if (inet_aton(machine, &ipv4)) {
+		return xstrdup(inet_ntop(AF_INET, &ipv4, text, sizeof(text)));
+	}
+	if (inet_pton(AF_INET6, machine, &ipv6) == 1) {
+		return xasprintf("[%s]", inet_ntop(AF_INET6, &ipv6, text, sizeof(text)));
+	}
+	char *name = strchr(machine, ':') ? NULL : xstrdup(machine);
+	for (char *at = name; at && *at; at++) {
 		*at = (char)tolower((unsigned char)*at);
 	}
+	return name;
+}
+
+static void name_http(struct target *target, bool tls, const char *host, char *prefix)
+{
 	for (size_t len = strlen(prefix); len > 0 && prefix[len - 1] == '/'; len--) {
 		prefix[len - 1] = '\0';
 	}
-	const bool tls = str_equal(scheme, "https");
+	const char *scheme = tls ? "https" : "http";
 	const int port = target->port;
 	const char *listener = str_equal(host, "localhost") ? LOOPBACK : host;
 	target->may_be_local = http_is_loopback(host);
@@ -171,34 +181,29 @@ static void name_http(struct target *target, const char *scheme, char *host, cha
 			   : xasprintf("%s:%d%s", host, port, prefix);
 }
 
-static bool parse_http(const char *address, struct target *target)
+/* What follows `scheme` at the start of `address`, or NULL. */
+static char *after_scheme(char *address, const char *scheme)
 {
-	const bool bare = !strstr(address, "://");
-	char *text = xasprintf("%s%s%s", bare ? "http://" : "", address[0] == ':' ? LOOPBACK : "",
-			       address);
-	CURLU *url = curl_url();
-	bool good = curl_url_set(url, CURLUPART_URL, text, 0) == CURLUE_OK;
-	char *scheme = url_part(url, CURLUPART_SCHEME);
-	char *user = url_part(url, CURLUPART_USER);
-	char *host = url_part(url, CURLUPART_HOST);
-	char *port = url_part(url, CURLUPART_PORT);
-	char *path = url_part(url, CURLUPART_PATH);
-	const bool tls = str_equal(scheme, "https");
-	target->port = tls ? HTTPS_PORT : HTTP_PORT;
+	return strncasecmp(address, scheme, strlen(scheme)) == 0 ? address + strlen(scheme) : NULL;
+}
+
+static bool parse_http(char *address, struct target *target)
+{
+	char *secure = after_scheme(address, "https://");
+	char *rest = secure ? secure : after_scheme(address, "http://");
+	target->port = secure ? HTTPS_PORT : rest ? HTTP_PORT : 0;
+	char *text = xasprintf("%s%s", address[0] == ':' ? LOOPBACK : "", rest ? rest : address);
+	char *prefix = xasprintf("/%s", str_or(split(text, '/'), ""));
+	const char *machine = split_machine(text, &target->port);
+	char *host = machine ? usual_spelling(machine) : NULL;
 	/* A lone word is a mistyped name, or a token that must not go to a name server. */
-	good = good && (tls || str_equal(scheme, "http")) && !user && host && path &&
-	       is_plain_name(host, "._-:[]") && is_plain_name(path, "/._-~%+@:,=") &&
-	       (port ? read_port(port, &target->port) : !bare);
+	const bool good = host && target->port != 0 && is_plain_name(prefix, "/._-~%+@:,=");
 	if (good) {
-		name_http(target, scheme, host, path);
+		name_http(target, secure != NULL, host, prefix);
 	}
-	free(scheme);
-	free(user);
 	free(host);
-	free(port);
-	free(path);
+	free(prefix);
 	free(text);
-	curl_url_cleanup(url);
 	return good;
 }
 
@@ -209,8 +214,8 @@ static bool parse_address(char *address, struct target *target, struct error *er
 		return no_token(error);
 	}
 	address[strcspn(address, "?#")] = '\0';
-	const bool is_ssh = strncasecmp(address, "ssh://", strlen("ssh://")) == 0;
-	if (is_ssh ? parse_ssh(address + strlen("ssh://"), target) : parse_http(address, target)) {
+	char *over_ssh = after_scheme(address, "ssh://");
+	if (over_ssh ? parse_ssh(over_ssh, target) : parse_http(address, target)) {
 		return true;
 	}
 	/* The text is not quoted, as it may hold a password or be a token. */

@@ -1,10 +1,10 @@
 #include "backends/net/http.h"
 
-#include <curl/curl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
+#include "backends/net/libcurl.h"
 #include "backends/timer.h"
 #include "base/buf.h"
 #include "base/duration.h"
@@ -25,6 +25,7 @@ struct http_call {
 };
 
 struct http {
+	struct libcurl curl;
 	uv_loop_t *loop;
 	CURLM *multi;
 	struct timer *timer;
@@ -71,7 +72,7 @@ static void detach(struct http_call *call)
 	for (size_t i = 0; i < http->calls.count; i++) {
 		if (http->calls.items[i] == call) {
 			LIST_DROP(&http->calls, i);
-			curl_multi_remove_handle(http->multi, call->easy);
+			http->curl.multi_remove_handle(http->multi, call->easy);
 			return;
 		}
 	}
@@ -83,8 +84,8 @@ void http_cancel(struct http_call *call)
 		return;
 	}
 	detach(call);
-	curl_easy_cleanup(call->easy);
-	curl_slist_free_all(call->headers);
+	call->http->curl.easy_cleanup(call->easy);
+	call->http->curl.slist_free_all(call->headers);
 	timer_free(call->refusal);
 	buf_finish(&call->body);
 	free(call->cookie);
@@ -94,10 +95,12 @@ void http_cancel(struct http_call *call)
 static void finish(struct http_call *call, CURLcode code)
 {
 	long status = 0;
-	curl_easy_getinfo(call->easy, CURLINFO_RESPONSE_CODE, &status);
+	call->http->curl.easy_getinfo(call->easy, CURLINFO_RESPONSE_CODE, &status);
 	const struct http_response response = {
 		.failure = failure_of(code),
-		.cause = code == CURLE_OK ? NULL : str_or(call->cause, curl_easy_strerror(code)),
+		.cause = code == CURLE_OK
+				 ? NULL
+				 : str_or(call->cause, call->http->curl.easy_strerror(code)),
 		.status = (int)status,
 		.body = buf_str(&call->body),
 		.len = call->body.len,
@@ -112,11 +115,12 @@ static void finish(struct http_call *call, CURLcode code)
 
 static void drive(struct http *http, curl_socket_t socket, int ready)
 {
+	const struct libcurl *curl = &http->curl;
 	int left = 0;
-	curl_multi_socket_action(http->multi, socket, ready, &left);
-	for (const CURLMsg *news; (news = curl_multi_info_read(http->multi, &left));) {
+	curl->multi_socket_action(http->multi, socket, ready, &left);
+	for (const CURLMsg *news; (news = curl->multi_info_read(http->multi, &left));) {
 		void *call = NULL;
-		curl_easy_getinfo(news->easy_handle, CURLINFO_PRIVATE, &call);
+		curl->easy_getinfo(news->easy_handle, CURLINFO_PRIVATE, &call);
 		finish(call, news->data.result);
 	}
 }
@@ -156,7 +160,7 @@ static int on_socket(CURL *easy, curl_socket_t socket, int what, void *context, 
 			free(watch);
 			return 0; /* the call times out; an error here would end all the others */
 		}
-		curl_multi_assign(http->multi, socket, watch);
+		http->curl.multi_assign(http->multi, socket, watch);
 	}
 	uv_poll_start(&watch->poll,
 		      (what & CURL_POLL_IN ? UV_READABLE : 0) |
@@ -178,17 +182,21 @@ static int on_timer_change(CURLM *multi, long delay_ms, void *context)
 	return 0;
 }
 
-struct http *http_new(uv_loop_t *loop)
+struct http *http_new(uv_loop_t *loop, struct error *error)
 {
-	curl_global_init(CURL_GLOBAL_DEFAULT);
 	struct http *http = xcalloc(1, sizeof(*http));
+	if (!libcurl_load(&http->curl, error)) {
+		free(http);
+		return NULL;
+	}
+	http->curl.global_init(CURL_GLOBAL_DEFAULT);
 	http->loop = loop;
-	http->multi = curl_multi_init();
+	http->multi = http->curl.multi_init();
 	http->timer = timer_new(loop, on_due, http);
-	curl_multi_setopt(http->multi, CURLMOPT_SOCKETFUNCTION, on_socket);
-	curl_multi_setopt(http->multi, CURLMOPT_SOCKETDATA, http);
-	curl_multi_setopt(http->multi, CURLMOPT_TIMERFUNCTION, on_timer_change);
-	curl_multi_setopt(http->multi, CURLMOPT_TIMERDATA, http);
+	http->curl.multi_setopt(http->multi, CURLMOPT_SOCKETFUNCTION, on_socket);
+	http->curl.multi_setopt(http->multi, CURLMOPT_SOCKETDATA, http);
+	http->curl.multi_setopt(http->multi, CURLMOPT_TIMERFUNCTION, on_timer_change);
+	http->curl.multi_setopt(http->multi, CURLMOPT_TIMERDATA, http);
 	return http;
 }
 
@@ -197,11 +205,11 @@ void http_close(struct http *http)
 	for (size_t i = http->calls.count; i-- > 0;) {
 		http_cancel(http->calls.items[i]);
 	}
-	curl_multi_cleanup(http->multi);
+	http->curl.multi_cleanup(http->multi);
 	timer_free(http->timer);
 	free(http->calls.items);
+	http->curl.global_cleanup();
 	free(http);
-	curl_global_cleanup();
 }
 
 static size_t on_body(const char *bytes, size_t size, size_t count, void *context)
@@ -237,37 +245,39 @@ bool http_is_loopback(const char *host)
 	       (uv_inet_pton(AF_INET, host, address) == 0 && address[0] == 127);
 }
 
-static bool stays_on_this_machine(const struct http_request *request)
+bool http_url_is_loopback(const struct http *http, const char *url)
 {
-	CURLU *url = curl_url();
+	const struct libcurl *curl = &http->curl;
+	CURLU *parts = curl->url();
 	char *host = NULL;
-	curl_url_set(url, CURLUPART_URL, request->url, 0);
-	curl_url_get(url, CURLUPART_HOST, &host, 0);
-	const bool stays = request->unix_socket || (host && http_is_loopback(host));
-	curl_free(host);
-	curl_url_cleanup(url);
-	return stays;
+	const bool loopback = curl->url_set(parts, CURLUPART_URL, url, 0) == CURLUE_OK &&
+			      curl->url_get(parts, CURLUPART_HOST, &host, 0) == CURLUE_OK &&
+			      http_is_loopback(host);
+	curl->free(host);
+	curl->url_cleanup(parts);
+	return loopback;
 }
 
-static void set_route(CURL *easy, const struct http_request *request)
+static void set_route(const struct http *http, CURL *easy, const struct http_request *request)
 {
-	curl_easy_setopt(easy, CURLOPT_URL, request->url);
-	curl_easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, request->unix_socket);
-	curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout_ms);
-	curl_easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)request->at_most_once);
-	curl_easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)request->at_most_once);
-	curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+	const struct libcurl *curl = &http->curl;
+	curl->easy_setopt(easy, CURLOPT_URL, request->url);
+	curl->easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, request->unix_socket);
+	curl->easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout_ms);
+	curl->easy_setopt(easy, CURLOPT_FRESH_CONNECT, (long)request->at_most_once);
+	curl->easy_setopt(easy, CURLOPT_FORBID_REUSE, (long)request->at_most_once);
+	curl->easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
 	/* Otherwise TLS may settle on HTTP/2, in which a WebSocket upgrade fails. */
-	curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
+	curl->easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
 	/* Otherwise cancelling a call waits for its name lookup. */
-	curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
+	curl->easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
 #endif
-	if (stays_on_this_machine(request)) {
-		curl_easy_setopt(easy, CURLOPT_PROXY, "");
+	if (request->unix_socket || http_url_is_loopback(http, request->url)) {
+		curl->easy_setopt(easy, CURLOPT_PROXY, "");
 	}
 	if (!str_empty(request->ca_file)) {
-		curl_easy_setopt(easy, CURLOPT_CAINFO, request->ca_file);
+		curl->easy_setopt(easy, CURLOPT_CAINFO, request->ca_file);
 	}
 }
 
@@ -289,20 +299,21 @@ static void on_refusal(void *context)
 
 static struct http_call *begin(struct http *http, const struct http_request *request)
 {
+	const struct libcurl *curl = &http->curl;
 	struct http_call *call = xcalloc(1, sizeof(*call));
 	call->http = http;
-	call->easy = curl_easy_init();
+	call->easy = curl->easy_init();
 	call->max_bytes = request->max_bytes;
 	call->done = request->done;
 	call->context = request->context;
 	LIST_PUSH(&http->calls, call);
-	curl_easy_setopt(call->easy, CURLOPT_PRIVATE, call);
-	curl_easy_setopt(call->easy, CURLOPT_ERRORBUFFER, call->cause);
-	curl_easy_setopt(call->easy, CURLOPT_WRITEFUNCTION, on_body);
-	curl_easy_setopt(call->easy, CURLOPT_WRITEDATA, call);
-	set_route(call->easy, request);
+	curl->easy_setopt(call->easy, CURLOPT_PRIVATE, call);
+	curl->easy_setopt(call->easy, CURLOPT_ERRORBUFFER, call->cause);
+	curl->easy_setopt(call->easy, CURLOPT_WRITEFUNCTION, on_body);
+	curl->easy_setopt(call->easy, CURLOPT_WRITEDATA, call);
+	set_route(http, call->easy, request);
 	if (!is_well_formed(request) ||
-	    curl_multi_add_handle(http->multi, call->easy) != CURLM_OK) {
+	    curl->multi_add_handle(http->multi, call->easy) != CURLM_OK) {
 		call->refusal = timer_new(http->loop, on_refusal, call);
 		timer_set(call->refusal, 0);
 	}
@@ -311,35 +322,37 @@ static struct http_call *begin(struct http *http, const struct http_request *req
 
 struct http_call *http_start(struct http *http, const struct http_request *request)
 {
+	const struct libcurl *curl = &http->curl;
 	struct http_call *call = begin(http, request);
 	for (const char *const *header = request->headers; header && *header; header++) {
-		call->headers = curl_slist_append(call->headers, *header);
+		call->headers = curl->slist_append(call->headers, *header);
 	}
 	if (request->json) {
-		call->headers = curl_slist_append(call->headers, "Content-Type: application/json");
-		call->headers = curl_slist_append(call->headers, "Expect:");
-		curl_easy_setopt(call->easy, CURLOPT_COPYPOSTFIELDS, request->json);
+		call->headers = curl->slist_append(call->headers, "Content-Type: application/json");
+		call->headers = curl->slist_append(call->headers, "Expect:");
+		curl->easy_setopt(call->easy, CURLOPT_COPYPOSTFIELDS, request->json);
 	}
-	curl_easy_setopt(call->easy, CURLOPT_HTTPHEADER, call->headers);
-	curl_easy_setopt(call->easy, CURLOPT_HEADERFUNCTION, on_header);
-	curl_easy_setopt(call->easy, CURLOPT_HEADERDATA, call);
+	curl->easy_setopt(call->easy, CURLOPT_HTTPHEADER, call->headers);
+	curl->easy_setopt(call->easy, CURLOPT_HEADERFUNCTION, on_header);
+	curl->easy_setopt(call->easy, CURLOPT_HEADERDATA, call);
 	return call;
 }
 
 struct http_call *http_connect(struct http *http, const struct http_request *request)
 {
+	const struct libcurl *curl = &http->curl;
 	struct http_call *call = begin(http, request);
 	call->keeps_connection = true;
-	curl_easy_setopt(call->easy, CURLOPT_CONNECT_ONLY, 1L);
-	curl_easy_setopt(call->easy, CURLOPT_FRESH_CONNECT, 1L);
-	curl_easy_setopt(call->easy, CURLOPT_HTTPPROXYTUNNEL, 1L);
+	curl->easy_setopt(call->easy, CURLOPT_CONNECT_ONLY, 1L);
+	curl->easy_setopt(call->easy, CURLOPT_FRESH_CONNECT, 1L);
+	curl->easy_setopt(call->easy, CURLOPT_HTTPPROXYTUNNEL, 1L);
 	return call;
 }
 
 uv_os_sock_t http_socket(const struct http_call *call)
 {
 	curl_socket_t socket = CURL_SOCKET_BAD;
-	curl_easy_getinfo(call->easy, CURLINFO_ACTIVESOCKET, &socket);
+	call->http->curl.easy_getinfo(call->easy, CURLINFO_ACTIVESOCKET, &socket);
 	return socket;
 }
 
@@ -354,13 +367,13 @@ static ssize_t transferred(CURLcode code, size_t bytes)
 ssize_t http_read(struct http_call *call, void *bytes, size_t len)
 {
 	size_t moved = 0;
-	const CURLcode code = curl_easy_recv(call->easy, bytes, len, &moved);
+	const CURLcode code = call->http->curl.easy_recv(call->easy, bytes, len, &moved);
 	return transferred(code, moved);
 }
 
 ssize_t http_write(struct http_call *call, const void *bytes, size_t len)
 {
 	size_t moved = 0;
-	const CURLcode code = curl_easy_send(call->easy, bytes, len, &moved);
+	const CURLcode code = call->http->curl.easy_send(call->easy, bytes, len, &moved);
 	return transferred(code, moved);
 }

@@ -43,7 +43,8 @@ struct http_request {
 	void *context;
 };
 
-struct http *http_new(uv_loop_t *loop);
+/* NULL when libcurl cannot be loaded. */
+struct http *http_new(uv_loop_t *loop, struct error *error);
 /* Cancels what is left. The loop must run once more to let go of the handles. */
 void http_close(struct http *http);
 
@@ -54,6 +55,7 @@ void http_cancel(struct http_call *call);
 
 /* Whether a URL's host name, such as "localhost", "127.0.0.1" or "[::1]", means this machine. */
 bool http_is_loopback(const char *host);
+bool http_url_is_loopback(const struct http *http, const char *url);
 
 /*
  * Only connects, through TLS and any proxy, for another protocol to use. Unless `done` reports a

@@ -1,5 +1,6 @@
 backends_sources += files(
   'http.c',
+  'libcurl.c',
   'ssh.c',
   'ws.c',
 )

@@ -225,7 +225,6 @@ static void start_loop(struct app *app)
 {
 	static const int numbers[ARRAY_LEN(app->signals)] = {SIGINT, SIGTERM, SIGHUP, SIGCONT};
 	signal(SIGPIPE, SIG_IGN);
-	uv_loop_init(&app->loop);
 	uv_prepare_init(&app->loop, &app->before_wait);
 	app->before_wait.data = app;
 	uv_prepare_start(&app->before_wait, before_wait);
@@ -258,7 +257,6 @@ static void start(struct app *app, const struct app_options *options, const stru
 	app->console = console_new(options->role, app->config.settings, app->config.policy, &key);
 	add_own_folder(app, app->folders.config);
 	add_own_folder(app, app->folders.state);
-	app->http = http_new(&app->loop);
 	app->look = look_new(&app->loop, sink);
 	add_hosts(app, targets, options->wants_sessions);
 	if (is_engine(app)) {
@@ -278,11 +276,16 @@ struct app *app_new(const struct app_options *options, struct error *error)
 	struct app *app = xcalloc(1, sizeof(*app));
 	struct targets targets = {0};
 	app->config.check = options->check_settings;
-	const bool ok = folders_init(&app->folders, error) && config_init(app, error) &&
-			targets_choose(options->targets, app->config.settings, &targets, error);
+	uv_loop_init(&app->loop);
+	if (folders_init(&app->folders, error) && config_init(app, error) &&
+	    targets_choose(options->targets, app->config.settings, &targets, error)) {
+		app->http = http_new(&app->loop, error);
+	}
+	const bool ok = app->http != NULL;
 	if (ok) {
 		start(app, options, &targets);
 	} else {
+		uv_loop_close(&app->loop);
 		config_finish(app);
 		folders_finish(&app->folders);
 		free(app);

@@ -83,7 +83,7 @@ static void bench_init(struct bench *bench)
 	assert_int_equal(uv_listen((uv_stream_t *)&bench->listener, 1, on_connection), 0);
 	uv_tcp_getsockname(&bench->listener, (struct sockaddr *)&address, &len);
 	bench->url = xasprintf("http://127.0.0.1:%d/path", ntohs(address.sin_port));
-	bench->http = http_new(&bench->loop);
+	bench->http = http_new(&bench->loop, NULL);
 }
 
 /* Runs until the client has ended, and returns what it saw. */
