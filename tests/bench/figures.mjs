@@ -63,6 +63,13 @@ const threads = (pid) => fs.globSync(`/proc/${pid}/task/*`);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const field = (text, pattern) => Number(text.match(pattern)?.[1] ?? 0);
 
+export function withDescendants(pid) {
+	const all = fs.readdirSync('/proc').map(Number).filter(Boolean);
+	const children = Map.groupBy(all, (one) => field(readProc(`/proc/${one}/status`), /^PPid:\s+(\d+)/m));
+	const family = (parent) => [parent, ...(children.get(parent) ?? []).flatMap(family)];
+	return family(pid);
+}
+
 export const pssMib = (pids) =>
 	sum(pids.map((pid) => field(readProc(`/proc/${pid}/smaps_rollup`), /^Pss: +(\d+)/m))) / 1024;
 

@@ -5,6 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { chromium } from 'playwright-core';
 import { until } from '../host/wait.mjs';
+import { withDescendants } from './figures.mjs';
 
 const OFFLINE_FLAGS = [
 	'--disable-gpu',
@@ -36,6 +37,7 @@ function instrument(sessionId) {
 
 export class WebPage {
 	#browser;
+	#browserPid;
 	#page;
 	#url;
 
@@ -55,10 +57,14 @@ export class WebPage {
 		await web.#page.goto(url);
 		await web.#page.getByRole('tab', { name: 'Chat' }).click();
 		const inspector = await web.#browser.newBrowserCDPSession();
-		web.pids = (await inspector.send('SystemInfo.getProcessInfo')).processInfo.map(
-			({ id }) => id,
-		);
+		const { processInfo } = await inspector.send('SystemInfo.getProcessInfo');
+		web.#browserPid = processInfo.find(({ type }) => type === 'browser').id;
 		return web;
+	}
+
+	/** Chromium's own list leaves out the zygotes, which hold their share of its pages. */
+	get pids() {
+		return withDescendants(this.#browserPid);
 	}
 
 	/** Loads the page again, and returns when that began. */
