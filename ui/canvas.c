@@ -36,24 +36,6 @@ void canvas_finish(struct canvas *canvas)
 	*canvas = (struct canvas){0};
 }
 
-char *canvas_text(const struct canvas *canvas)
-{
-	struct buf out = {0};
-	for (int row = 0; row < canvas->rows; row++) {
-		for (int col = 0; col < canvas->cols; col++) {
-			const struct cell *cell = &canvas->cells[row * canvas->cols + col];
-			for (size_t i = 0; i < CELL_CODES && cell->codes[i] != 0; i++) {
-				text_encode(&out, cell->codes[i]);
-			}
-		}
-		while (out.len > 0 && out.data[out.len - 1] == ' ') {
-			buf_truncate(&out, out.len - 1);
-		}
-		buf_add_char(&out, '\n');
-	}
-	return buf_take(&out);
-}
-
 static int clamp(int value, int most)
 {
 	return MAX(0, MIN(value, most));

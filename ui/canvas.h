@@ -39,8 +39,6 @@ struct area {
 /* Blanks `canvas`, which may be `{0}`, at this size, and returns the whole of it. */
 struct area canvas_reset(struct canvas *canvas, int cols, int rows);
 void canvas_finish(struct canvas *canvas);
-/* A new string with a line for each row, without trailing blanks. */
-char *canvas_text(const struct canvas *canvas);
 
 /* Clipped to `area`. */
 struct area area_part(struct area area, int row, int col, int rows, int cols);

@@ -1,8 +1,29 @@
+/* What a canvas or a document shows, as text. */
 #pragma once
 
 #include <locale.h>
 
+#include "base/text.h"
 #include "ui/doc.h"
+
+/* A new string with a line for each row, without trailing blanks. */
+static inline char *canvas_text(const struct canvas *canvas)
+{
+	struct buf out = {0};
+	for (int row = 0; row < canvas->rows; row++) {
+		for (int col = 0; col < canvas->cols; col++) {
+			const struct cell *cell = &canvas->cells[row * canvas->cols + col];
+			for (size_t i = 0; i < CELL_CODES && cell->codes[i] != 0; i++) {
+				text_encode(&out, cell->codes[i]);
+			}
+		}
+		while (out.len > 0 && out.data[out.len - 1] == ' ') {
+			buf_truncate(&out, out.len - 1);
+		}
+		buf_add_char(&out, '\n');
+	}
+	return buf_take(&out);
+}
 
 /* The whole document at this width, as a new string. Finishes it. */
 static inline char *render(struct doc *doc, int cols)

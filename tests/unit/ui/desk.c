@@ -1,5 +1,6 @@
 #include "desk.h"
 
+#include "../screens/render.h"
 #include "ui/term/term.h"
 
 enum {
