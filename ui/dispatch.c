@@ -2,6 +2,7 @@
 #include "base/i18n.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/frame/frame.h"
+#include "ui/pause.h"
 #include "ui/queue/queue.h"
 #include "ui/state.h"
 #include "ui/ui.h"
@@ -9,6 +10,11 @@
 struct offers ui_offers(struct ui *ui)
 {
 	struct offers offers = {0};
+	if (ui->modal.is_paused) {
+		offer(&offers, ACTION_MARK, tr("resume"));
+		offer(&offers, ACTION_BACK, tr("close"));
+		return offers;
+	}
 	if (ui->modal.ops != NULL) {
 		ui->modal.ops->offers(ui->modal.self, &offers);
 		return offers;
@@ -41,7 +47,9 @@ static void act_on_screen(struct ui *ui, enum action action)
 
 static void perform(struct ui *ui, enum action action)
 {
-	if (ui->modal.ops != NULL) {
+	if (ui->modal.is_paused && action == ACTION_MARK) {
+		pause_resume(ui);
+	} else if (ui->modal.ops != NULL) {
 		ui->modal.ops->act(ui->modal.self, action);
 	} else if (action >= ACTION_QUEUE && action <= ACTION_SETTINGS) {
 		ui_switch(ui, (enum screen_index)(action - ACTION_QUEUE));
@@ -92,7 +100,10 @@ static void notice_typing(struct ui *ui, const struct key *key, uint32_t cancell
 	if (ui->modal.ops != NULL && ui->modal.ops->closes_on_typing) {
 		ui_close(ui);
 	}
-	if (cancelled != 0) {
+	if (ui->modal.is_paused) {
+		ui_say(ui, NOTICE_WARNING, tr("ignored: this is paused; press %s alone to resume"),
+		       key_text(PAUSE_RESUME_KEY).text);
+	} else if (cancelled != 0) {
 		ui_say(ui, NOTICE_WARNING, tr("cancelled: press %s alone"),
 		       key_text(cancelled).text);
 	} else if (key->code == KEY_PASTE) {
@@ -114,20 +125,36 @@ static enum key_role role_of(enum action action, uint32_t code)
 	return action_navigates(action) && !key_is_printable(code) ? KEY_NAVIGATES : KEY_COMMANDS;
 }
 
-bool ui_is_in_form(const struct ui *ui)
+static bool is_in_form(const struct ui *ui)
 {
 	return ui->modal.ops != NULL && ui->modal.ops->key != NULL;
 }
 
+/* However those are bound, a form needs keys that are not text, and a pause needs a way out. */
+uint32_t ui_fixed_key(const struct ui *ui, enum action action)
+{
+	if (ui->modal.is_paused) {
+		return action == ACTION_MARK   ? PAUSE_RESUME_KEY
+		       : action == ACTION_BACK ? KEY_ESCAPE
+					       : 0;
+	}
+	if (is_in_form(ui)) {
+		return action == ACTION_OPEN ? KEY_RETURN : action == ACTION_BACK ? KEY_ESCAPE : 0;
+	}
+	return 0;
+}
+
 static enum action find_action(struct ui *ui, uint32_t code)
 {
-	/* However those are bound, a form needs keys that are not text. */
-	if (ui_is_in_form(ui) && (code == KEY_RETURN || code == KEY_ESCAPE)) {
-		return code == KEY_RETURN ? ACTION_OPEN : ACTION_BACK;
-	}
 	const struct offers offers = ui_offers(ui);
+	for (size_t i = 0; i < offers.count; i++) {
+		if (ui_fixed_key(ui, offers.items[i].action) == code) {
+			return offers.items[i].action;
+		}
+	}
 	const enum action action = keymap_find(&ui->keymap, code, &offers);
-	return ui_is_in_form(ui) && action == ACTION_OPEN ? ACTION_NONE : action;
+	return ui->modal.is_paused || (is_in_form(ui) && action == ACTION_OPEN) ? ACTION_NONE
+										: action;
 }
 
 static void judge(struct ui *ui, const struct key *key)
@@ -176,7 +203,8 @@ static bool take_terminal_key(struct ui *ui, uint32_t code)
 
 static bool take_form_key(struct ui *ui, const struct key *key)
 {
-	if (!ui_is_in_form(ui) || ui->now.steady_ms < ui->guard.locked_until_ms ||
+	if (!is_in_form(ui) || ui->modal.is_paused ||
+	    ui->now.steady_ms < ui->guard.locked_until_ms ||
 	    !ui->modal.ops->key(ui->modal.self, key)) {
 		return false;
 	}
@@ -222,6 +250,12 @@ static void follow_burst(struct ui *ui, uint32_t code)
 static void take_key(void *context, const struct key *key)
 {
 	struct ui *ui = context;
+	if (key->code == KEY_FOCUS_LOST) {
+		pause_note_focus_lost(ui);
+		return;
+	}
+	pause_if_left(ui);
+	pause_postpone(ui);
 	ui_catch_up(ui, ui->now);
 	queue_anchor(ui->screens[SCREEN_QUEUE].self);
 	ui->needs_frame = true;
@@ -255,7 +289,8 @@ static int64_t commit_deadline_ms(const struct ui *ui)
 int64_t ui_deadline_ms(const struct ui *ui)
 {
 	const int64_t key_ms = MIN(escape_deadline_ms(ui), commit_deadline_ms(ui));
-	return MIN(key_ms, ui->next_frame_ms);
+	const int64_t frame_ms = MIN(pause_deadline_ms(ui), ui->next_frame_ms);
+	return MIN(key_ms, frame_ms);
 }
 
 void ui_tick(struct ui *ui, struct instant now)
@@ -269,6 +304,7 @@ void ui_tick(struct ui *ui, struct instant now)
 		commit(ui);
 		ui->needs_frame = true;
 	}
+	pause_if_left(ui);
 	if (now.steady_ms >= ui->next_frame_ms) {
 		ui->next_frame_ms = NEVER;
 		ui->needs_frame = true;

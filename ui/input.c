@@ -84,6 +84,10 @@ static void end_sequence(struct input *input, uint8_t final, struct key_sink sin
 	const char *parameters = input->pending + 2;
 	const unsigned long number = strtoul(parameters, NULL, 10);
 	const bool is_report = input->pending[1] == '[' && strchr("IOMm", final) != NULL;
+	if (is_report && final == 'O') {
+		emit(input, KEY_FOCUS_LOST, sink);
+		return;
+	}
 	if (is_report || (final == '~' && number == PASTE_START)) {
 		input->pasting = !is_report;
 		input->pending_len = 0;

@@ -1,4 +1,4 @@
-/* Bytes from the terminal, as keys and pastes. Focus and mouse reports are read and dropped. */
+/* Bytes from the terminal, as keys and pastes. Mouse reports are read and dropped. */
 #pragma once
 
 #include <stdint.h>
@@ -28,7 +28,8 @@ enum {
 	KEY_BACK_TAB,
 	KEY_OTHER,
 	KEY_PASTE,
-	KEY_FUNCTION, /* plus 1 to 12 */
+	KEY_FOCUS_LOST, /* the terminal's report; that of focus gained is dropped */
+	KEY_FUNCTION,   /* plus 1 to 12 */
 	KEY_ALT = 0x400000,
 };
 

@@ -20,6 +20,8 @@ struct modal_ops {
 
 /* Replaces whatever is open. */
 void ui_open(struct ui *ui, const struct modal_ops *ops, void *self);
+/* For what has just been opened, if no stray key can do harm there. See pause.h. */
+void ui_never_pause(struct ui *ui);
 /* What was open lives until the key in hand has been dealt with. */
 void ui_close(struct ui *ui);
 bool ui_is_open(const struct ui *ui, const void *self);

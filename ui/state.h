@@ -1,4 +1,4 @@
-/* The dashboard's own state, for ui.c, dispatch.c and frame/. */
+/* The dashboard's own state, for ui.c, dispatch.c, pause.c and frame/. */
 #pragma once
 
 #include "ui/field.h"
@@ -22,6 +22,8 @@ struct screen {
 struct modal {
 	const struct modal_ops *ops; /* NULL when none is open */
 	void *self;
+	bool is_paused;
+	bool never_pauses;
 };
 
 /* A number for what a deciding key would mean, and how far towards the user's eyes it has come. */
@@ -66,6 +68,7 @@ struct ui {
 		int64_t last_key_ms;
 	} burst;
 	struct scene scene;
+	struct instant left_at; /* from then on, the user counts as away */
 
 	struct notice message;
 	struct area second_footer;
@@ -76,5 +79,6 @@ struct ui {
 /* Catches up with the console and the clock. Call before a key is judged or a frame drawn. */
 void ui_catch_up(struct ui *ui, struct instant now);
 void ui_switch(struct ui *ui, enum screen_index screen);
-bool ui_is_in_form(const struct ui *ui);
+/* The key that the open dialog has for this action whatever the bindings say, or 0. */
+uint32_t ui_fixed_key(const struct ui *ui, enum action action);
 struct offers ui_offers(struct ui *ui);

@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/frame/frame.h"
+#include "ui/pause.h"
 #include "ui/queue/queue.h"
 #include "ui/state.h"
 
@@ -213,7 +214,7 @@ void ui_close(struct ui *ui)
 void ui_open(struct ui *ui, const struct modal_ops *ops, void *self)
 {
 	ui_close(ui);
-	ui->modal = (struct modal){ops, self};
+	ui->modal = (struct modal){.ops = ops, .self = self};
 	ui_scene_changed(ui, true);
 }
 
@@ -282,6 +283,7 @@ void ui_catch_up(struct ui *ui, struct instant now)
 	} else if (!ui->asked_backlog && ui->modal.ops == NULL) {
 		ui->asked_backlog = true;
 		dialog_backlog(ui);
+		pause_postpone(ui);
 		ui_scene_changed(ui, false);
 	}
 }

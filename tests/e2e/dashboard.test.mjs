@@ -256,7 +256,7 @@ scenario('a restart leaves the request interrupted until acknowledged', async ({
 	const dashboard = await open(user);
 	await dashboard.waitFor('$ echo built');
 	await host.kill();
-	await dashboard.waitFor('is lost', 'R retry now');
+	await dashboard.waitFor('is offline', 'R retry now');
 	await host.boot();
 	await dashboard.waitFor('[interrupted]', 'n acknowledge');
 	await dashboard.press('n');

@@ -92,4 +92,7 @@ void dialog_confirm(struct ui *ui, const struct confirmation *confirmation)
 	const bool must_be_read = confirmation->accept != NULL && !confirmation->rejects;
 	open->reading.required_bytes = must_be_read ? open->box.head.body.text.len : 0;
 	ui_open(ui, &ops, open);
+	if (confirmation->accept == NULL) {
+		ui_never_pause(ui);
+	}
 }

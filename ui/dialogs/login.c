@@ -42,6 +42,8 @@ static void ask_for_url(struct ui *ui, struct host *host, const char *pasted)
 					   tr("log in"),
 					   true,
 					   .submit = log_in});
+	/* The URL has to be fetched from another window, and nothing else logs in. */
+	ui_never_pause(ui);
 	free(text);
 	free(title);
 }

@@ -1,6 +1,5 @@
 /* Standing conditions that the user must know about, the most urgent first. */
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/i18n.h"
 #include "base/path.h"
@@ -8,6 +7,7 @@
 #include "ui/dialog.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/frame/frame.h"
+#include "ui/frame/link_text.h"
 #include "ui/state.h"
 
 enum {
@@ -18,6 +18,7 @@ struct banners {
 	struct banner {
 		enum style style;
 		char *text;
+		const struct host *link; /* set when there is more to say about this host's link */
 	} * items;
 	size_t count;
 	size_t capacity;
@@ -28,43 +29,6 @@ static void add(struct banners *banners, enum style style, char *text)
 	struct banner banner = {.style = style};
 	banner.text = text;
 	LIST_PUSH(banners, banner);
-}
-
-bool link_is_first_try(const struct host *host)
-{
-	return host->state == LINK_CONNECTING && !host->was_up && host->cause == NULL;
-}
-
-const char *link_cure(const struct host *host)
-{
-	return strstr(str_or(host->cure, ""), "dsh-console login") != NULL ? NULL : host->cure;
-}
-
-char *link_trouble_text(const struct host *host)
-{
-	const char *format = host->state == LINK_LOGIN_NEEDED ? tr("%s needs a login")
-			     : host->state == LINK_UNSUPPORTED
-				     ? tr("%s is not a DSH that this version can use")
-			     : host->was_up        ? tr("The link to %s is lost")
-			     : host->cause != NULL ? tr("Cannot reach %s")
-						   : tr("Connecting to %s");
-	return xasprintf(format, host->name);
-}
-
-char *link_next_step_text(struct ui *ui, const struct host *host)
-{
-	if (host->state == LINK_LOGIN_NEEDED && link_cure(host) == NULL) {
-		return xasprintf(tr("Paste the URL that `dsh web` printed, or press %s."),
-				 ui_key(ui, ACTION_LOGIN).text);
-	}
-	if (host->state == LINK_CONNECTING) {
-		return xstrdup(tr("Trying now."));
-	}
-	if (host->retry_at_ms == NEVER) {
-		return xasprintf(tr("Press %s to try again."), ui_key(ui, ACTION_RETRY).text);
-	}
-	return xasprintf(tr("Retrying in %s."),
-			 ui_countdown(ui, host->retry_at_ms - ui->now.steady_ms).text);
 }
 
 static void add_link(struct banners *banners, struct ui *ui, const struct host *host,
@@ -79,19 +43,7 @@ static void add_link(struct banners *banners, struct ui *ui, const struct host *
 	if (host->state == LINK_UP || link_is_first_try(host) || !with_links) {
 		return;
 	}
-	char *trouble = link_trouble_text(host);
-	char *next = link_next_step_text(ui, host);
-	struct buf text = {0};
-	buf_add_str(&text, trouble);
-	const char *const parts[] = {next, link_cure(host), host->cause};
-	for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
-		if (!str_empty(parts[i])) {
-			buf_printf(&text, " %s %s", glyph(GLYPH_DOT), parts[i]);
-		}
-	}
-	add(banners, STYLE_DANGER, buf_take(&text));
-	free(trouble);
-	free(next);
+	LIST_PUSH(banners, ((struct banner){STYLE_DANGER, link_brief_text(ui, host), host}));
 }
 
 static void add_bypass(struct banners *banners, struct ui *ui, const struct mode_setting *setting)
@@ -174,17 +126,22 @@ static void banners_finish(struct banners *banners)
 	free(banners->items);
 }
 
-static struct doc banners_doc(const struct banners *banners, bool spaced)
+static struct doc banners_doc(const struct banners *banners, struct ui *ui, bool in_full)
 {
 	struct doc doc = {0};
 	for (size_t i = 0; i < banners->count; i++) {
-		if (spaced) {
+		const struct banner *banner = &banners->items[i];
+		if (in_full) {
 			doc_gap(&doc);
 		}
-		doc_paragraph(&doc, banners->items[i].style | STYLE_REVERSE, " ! ");
+		doc_paragraph(&doc, banner->style | STYLE_REVERSE, " ! ");
 		doc_add(&doc, STYLE_PLAIN, " ");
 		doc_hang(&doc);
-		doc_add(&doc, banners->items[i].style, banners->items[i].text);
+		if (in_full && banner->link != NULL) {
+			link_explain(&doc, ui, banner->link);
+		} else {
+			doc_add(&doc, banner->style, banner->text);
+		}
 	}
 	return doc;
 }
@@ -207,7 +164,7 @@ static void draw_one_line_each(const struct banners *banners, struct area area)
 void banners_draw(struct ui *ui, struct area *area, bool with_links)
 {
 	struct banners banners = collect(ui, with_links);
-	struct doc doc = banners_doc(&banners, false);
+	struct doc doc = banners_doc(&banners, ui, false);
 	const size_t most = (size_t)MAX(1, area->rows / ROWS_PER_BANNER_ROW);
 	const size_t rows = doc_rows(&doc, area->cols - 2);
 	if (rows <= most || banners.count == 1) {
@@ -264,8 +221,8 @@ void banners_review(struct ui *ui)
 	unsigned *serial = xmalloc(sizeof(*serial));
 	*serial = ui->console->alarm.serial;
 	dialog_confirm(ui, &(struct confirmation){
-				   .head = {tr("Warnings"), banners_doc(&banners, true), has_alarm,
-					    serial, .release = free},
+				   .head = {tr("Warnings"), banners_doc(&banners, ui, true),
+					    has_alarm, serial, .release = free},
 				   .verb = tr("acknowledge"),
 				   .accept = has_alarm ? acknowledge : NULL,
 			   });

@@ -1,6 +1,7 @@
 #include "ui/frame/frame.h"
 
 #include "base/i18n.h"
+#include "ui/doc.h"
 #include "ui/queue/queue.h"
 #include "ui/state.h"
 
@@ -12,10 +13,8 @@ enum {
 
 static struct key_text footer_key(const struct ui *ui, enum action action)
 {
-	if (ui_is_in_form(ui) && (action == ACTION_OPEN || action == ACTION_BACK)) {
-		return key_text(action == ACTION_OPEN ? KEY_RETURN : KEY_ESCAPE);
-	}
-	return ui_key(ui, action);
+	const uint32_t fixed = ui_fixed_key(ui, action);
+	return fixed != 0 ? key_text(fixed) : ui_key(ui, action);
 }
 
 static int hint_cols(const struct ui *ui, const struct offer *hint)
@@ -97,22 +96,23 @@ static void draw_second_footer(struct ui *ui)
 
 static void draw_message(struct ui *ui, struct area *area, bool keeps_row)
 {
-	if (ui->message.text == NULL) {
+	if (ui->message.text == NULL && !ui->modal.is_paused) {
 		area_take_bottom(area, keeps_row ? 1 : 0);
 		return;
 	}
-	const bool is_info = ui->message.level == NOTICE_INFO;
+	const bool is_info = ui->message.text == NULL || ui->message.level == NOTICE_INFO;
 	struct doc doc = {0};
 	doc_paragraph(&doc, is_info ? STYLE_ACCENT : STYLE_WARNING | STYLE_BOLD,
 		      glyph(is_info ? GLYPH_POINTER : GLYPH_CROSS));
 	doc_add(&doc, STYLE_PLAIN, " ");
 	doc_hang(&doc);
-	doc_add(&doc, is_info ? STYLE_PLAIN : STYLE_BOLD, ui->message.text);
+	doc_add(&doc, is_info ? STYLE_PLAIN : STYLE_BOLD,
+		str_or(ui->message.text, tr("Paused while you were away.")));
 	const int rows = (int)MIN(doc_rows(&doc, area->cols - 2),
 				  keeps_row ? MESSAGE_ROWS : MESSAGE_ROWS - 1);
 	doc_draw(&doc, area_inset(area_take_bottom(area, rows), 1), NULL);
 	doc_finish(&doc);
-	ui_redraw_at(ui, ui->message.until_ms);
+	ui_redraw_at(ui, ui->message.text != NULL ? ui->message.until_ms : NEVER);
 }
 
 void frame_draw(struct ui *ui, struct area area)
@@ -126,10 +126,14 @@ void frame_draw(struct ui *ui, struct area area)
 	draw_message(ui, &area, is_roomy);
 	filter_draw(ui, &area);
 	screen->ops->draw(screen->self, area);
+	ui->second_footer = (struct area){0};
 	if (ui->modal.ops != NULL && ui->modal.ops->draw != NULL) {
-		ui->second_footer = (struct area){0};
 		ui->modal.ops->draw(ui->modal.self, area);
-		draw_second_footer(ui);
 	}
+	if (ui->modal.is_paused) {
+		area_emphasise(area, STYLE_FADED);
+		area.canvas->cursor_col = -1;
+	}
+	draw_second_footer(ui);
 	draw_footer(ui, footer);
 }

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "ui/doc.h"
 #include "ui/frame/frame.h"
 #include "ui/state.h"
 

@@ -5,7 +5,7 @@
 #include "base/i18n.h"
 #include "base/path.h"
 #include "core/session_tree.h"
-#include "ui/frame/frame.h"
+#include "ui/frame/link_text.h"
 
 enum {
 	LATEST_ENTRIES = 12,
@@ -15,27 +15,6 @@ enum {
 	ROOMY_ROWS = 14,
 };
 
-static void add_trouble(struct doc *doc, struct ui *ui, const struct host *host)
-{
-	const bool is_first_try = link_is_first_try(host);
-	char *trouble = link_trouble_text(host);
-	doc_gap(doc);
-	doc_paragraph(doc, is_first_try ? STYLE_HEADING : STYLE_DANGER, trouble);
-	free(trouble);
-	if (is_first_try) {
-		return;
-	}
-	char *next = link_next_step_text(ui, host);
-	const char *const parts[] = {host->cause, link_cure(host)};
-	for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
-		if (!str_empty(parts[i])) {
-			doc_paragraph(doc, STYLE_PLAIN, parts[i]);
-		}
-	}
-	doc_paragraph(doc, STYLE_BOLD, next);
-	free(next);
-}
-
 static void draw_state(struct ui *ui, struct area *area)
 {
 	const struct console *console = ui_console(ui);
@@ -43,7 +22,9 @@ static void draw_state(struct ui *ui, struct area *area)
 	for (size_t i = 0; i < console->hosts.count; i++) {
 		const struct host *host = console->hosts.items[i];
 		if (host->state != LINK_UP) {
-			add_trouble(&doc, ui, host);
+			doc_gap(&doc);
+			doc_line(&doc, WRAP_WORDS);
+			link_explain(&doc, ui, host);
 		}
 	}
 	if (links_are_synced(console)) {

@@ -10,8 +10,9 @@
 
 #include "base/str.h"
 
-#define PASTE_MODE_ON "\033[?2004h"
-#define PASTE_MODE_OFF "\033[?2004l"
+/* Changes of focus, and the start and end of a paste. */
+#define REPORTS_ON "\033[?1004h\033[?2004h"
+#define REPORTS_OFF "\033[?1004l\033[?2004l"
 #define TITLE_POP "\033[23;2t"
 
 static const char *capability(const char *name)
@@ -58,7 +59,7 @@ void paint_stop(void)
 char *paint_undo_bytes(void)
 {
 	/* CAN ends a sequence that was cut short. */
-	return xasprintf("\030\033[m" PASTE_MODE_OFF TITLE_POP "%s%s", capability("cnorm"),
+	return xasprintf("\030\033[m" REPORTS_OFF TITLE_POP "%s%s", capability("cnorm"),
 			 capability("rmcup"));
 }
 
@@ -114,7 +115,7 @@ void paint_frame(const struct canvas *frame, const struct canvas *shown)
 		reset_prog_mode();
 		resize_term(frame->rows, frame->cols);
 		clearok(curscr, true);
-		paint_bytes(PASTE_MODE_ON, strlen(PASTE_MODE_ON));
+		paint_bytes(REPORTS_ON, strlen(REPORTS_ON));
 	}
 	short red = 0;
 	short background = 0;
@@ -144,7 +145,7 @@ void paint_frame(const struct canvas *frame, const struct canvas *shown)
 void paint_leave(void)
 {
 	if (!isendwin()) {
-		paint_bytes(PASTE_MODE_OFF, strlen(PASTE_MODE_OFF));
+		paint_bytes(REPORTS_OFF, strlen(REPORTS_OFF));
 		endwin();
 	}
 }

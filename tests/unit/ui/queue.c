@@ -174,13 +174,16 @@ TEST(a_lost_link_never_looks_like_an_empty_queue)
 	desk_event(desk, (struct event){EVENT_LINK, .link = {LINK_DOWN, "refused", "Start it.",
 							     .retry_in_ms = 5000}});
 	assert_hides(desk, "Nothing is waiting.");
+	assert_shows(desk, " box is offline\n refused\n Start it.\n Retrying in 5s.\n");
 	for (const char *key = "1234"; *key != '\0'; key++) {
 		desk_type(desk, (char[]){*key, '\0'}, 400);
-		const char *const parts[] = {"offline", "? waiting", "refused", "Start it.",
-					     "Retrying in"};
-		for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
-			assert_shows(desk, parts[i]);
-		}
+		assert_shows(desk, "box is offline");
+		assert_shows(desk, "? waiting");
+		assert_shows(desk, "Retrying in");
+		desk_type(desk, "!", 400);
+		assert_shows(desk, "refused");
+		assert_shows(desk, "Start it.");
+		desk_type(desk, ESCAPE, 100);
 	}
 	desk_free(desk);
 }
@@ -365,6 +368,21 @@ TEST(a_login_is_asked_for_in_one_way)
 	desk_free(desk);
 }
 
+TEST(a_dead_host_takes_one_row_and_names_its_cause_once)
+{
+	struct desk *desk = with_script(80, 24, 1);
+	desk->console->hosts.items[0]->was_up = false;
+	desk_event(desk,
+		   (struct event){EVENT_LINK, .link = {LINK_DOWN, "Cannot reach the host: refused",
+						       "Start it.", .retry_in_ms = 5000}});
+	assert_shows(desk, "box is offline · Retrying in 5s. Press ! for details.\n▌");
+	desk_press(desk, "!");
+	const char *cause = strstr(desk_screen(desk), "Cannot reach");
+	assert_non_null(cause);
+	assert_null(strstr(cause + 1, "Cannot reach"));
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -389,6 +407,7 @@ int main(void)
 		cmocka_unit_test(eighty_columns_name_the_screens_and_keep_the_row_for_the_action),
 		cmocka_unit_test(a_session_that_asks_shows_its_question_and_not_the_call),
 		cmocka_unit_test(a_login_is_asked_for_in_one_way),
+		cmocka_unit_test(a_dead_host_takes_one_row_and_names_its_cause_once),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
