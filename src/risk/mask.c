@@ -107,6 +107,7 @@ static struct secret_spans find_secrets(const char *text, const struct risk_cont
 {
 	struct secret_spans spans = {0};
 	mask_find_labelled(text, &spans);
+	mask_find_in_dialogue(text, &spans);
 	mask_find_in_commands(text, context, &spans);
 	if (strstr(text, " File:")) {
 		find_in_patch(text, context, &spans);

@@ -7,14 +7,12 @@
 #include <string.h>
 
 #include "base/path.h"
-#include "risk/mask_find.h"
 #include "risk/mask_options.h"
 
 enum {
 	MAX_NESTING = 3,
 	PATH_MAX_BYTES = 1024,
 	MAX_HEREDOCS_A_LINE = 8,
-	CLUSTER_BYTES = 6,
 };
 
 static const char reads_a_secret[] =
@@ -43,9 +41,7 @@ struct reader {
 	struct span folder; /* of the latest cd */
 	bool secret_path_in_variable;
 
-	uint64_t options; /* a bit for each of `secret_options` whose program this command names */
-	bool ends_in_secret;
-	struct span last_word; /* since `ends_in_secret` was set */
+	struct option_watch watch;
 	struct span previous;
 	bool prints;
 	bool can_edit_in_place;
@@ -62,25 +58,9 @@ static bool word_in(const struct reader *reader, const char *list, struct span w
 	return mask_word_in(list, reader->text + word.start, word.end - word.start);
 }
 
-static bool word_is(const struct reader *reader, struct span word, const char *text)
-{
-	return word.end - word.start == strlen(text) && str_starts(reader->text + word.start, text);
-}
-
-static struct span unquoted(const char *text, struct span word)
-{
-	if (word.end - word.start >= 2 && strchr("\"'", text[word.start]) &&
-	    text[word.end - 1] == text[word.start]) {
-		return (struct span){word.start + 1, word.end - 1};
-	}
-	return word;
-}
-
 static void take(const struct reader *reader, struct secret_spans *spans, struct span span)
 {
-	if (!mask_is_placeholder(reader->text + span.start, span.end - span.start)) {
-		LIST_PUSH(spans, span);
-	}
+	scan_take(&(struct scan){reader->text, spans}, span.start, span.end);
 }
 
 static char *plain_path(const char *text, struct span word)
@@ -152,86 +132,19 @@ static struct span read_word(struct reader *reader)
 	return (struct span){start, reader->at};
 }
 
-static void take_option_value(struct reader *reader, const struct secret_option *option,
-			      struct span value)
-{
-	value = unquoted(reader->text, value);
-	if (option->after) {
-		const char *mark =
-			memchr(reader->text + value.start, option->after, value.end - value.start);
-		value.start = mark ? (size_t)(mark - reader->text) + 1 : value.end;
-	}
-	take(reader, reader->spans, value);
-}
-
-/* Whether the previous word is this option, or is short options that end in it, as -su does. */
-static bool follows_option(const struct reader *reader, const char *option)
-{
-	const char *word = reader->text + reader->previous.start;
-	size_t len = reader->previous.end - reader->previous.start;
-	return word_is(reader, reader->previous, option) ||
-	       (option[2] == '\0' && len > 2 && len <= CLUSTER_BYTES && word[0] == '-' &&
-		word[1] != '-' && word[1] != option[1] && word[len - 1] == option[1]);
-}
-
-/* Whether the word is this option, or is short options that hold it, as -nbB does. */
-static bool holds_option(const struct reader *reader, struct span word, const char *option)
-{
-	const char *text = reader->text + word.start;
-	size_t len = word.end - word.start;
-	return word_is(reader, word, option) ||
-	       (option[2] == '\0' && len <= CLUSTER_BYTES && text[0] == '-' && text[1] != '-' &&
-		memchr(text, option[1], len));
-}
-
-static void check_options(struct reader *reader, struct span word)
-{
-	const char *text = reader->text;
-	bool is_descriptor = word.end == word.start + 1 && text[word.end] == '>';
-	if (reader->ends_in_secret && !is_descriptor) {
-		reader->last_word = word;
-	}
-	for (size_t i = 0; reader->options >> i != 0; i++) {
-		const struct secret_option *option = &secret_options[i];
-		size_t after = word.start + strlen(option->option);
-		bool is_long = option->form != VALUE_ATTACHED && option->option[2] != '\0';
-		if (!(reader->options >> i & 1)) {
-			continue;
-		}
-		if (option->form == VALUE_LAST) {
-			reader->ends_in_secret |= holds_option(reader, word, option->option);
-			continue;
-		}
-		if (option->form != VALUE_ATTACHED && follows_option(reader, option->option)) {
-			take_option_value(reader, option, word);
-		} else if (after < word.end && str_starts(text + word.start, option->option) &&
-			   (!is_long || text[after] == '=')) {
-			take_option_value(reader, option, (struct span){after + is_long, word.end});
-		} else {
-			continue;
-		}
-		/* The next -p is the port of the ssh that sshpass runs. */
-		if (strstr(option->programs, " sshpass ")) {
-			reader->options &= ~(UINT64_C(1) << i);
-		}
-	}
-}
-
 static void note_program(struct reader *reader, struct span name)
 {
 	bool substituted = name.start > 0 && reader->text[name.start - 1] == '(';
-	if ((reader->prints && !substituted) || !word_in(reader, secret_option_programs, name)) {
-		return;
-	}
-	for (size_t i = 0; i < secret_option_count; i++) {
-		reader->options |= (uint64_t)word_in(reader, secret_options[i].programs, name) << i;
+	if (!reader->prints || substituted) {
+		option_watch_program(&reader->watch, name);
 	}
 }
 
 static void note_assignment(struct reader *reader, struct span word)
 {
 	const char *equals = memchr(reader->text + word.start, '=', word.end - word.start);
-	if (equals && (reader->previous.end == 0 || word_is(reader, reader->previous, "export"))) {
+	if (equals &&
+	    (reader->previous.end == 0 || scan_word_is(reader->text, reader->previous, "export"))) {
 		word.start = (size_t)(equals - reader->text) + 1;
 		reader->secret_path_in_variable |= is_secret_path(reader, word);
 	}
@@ -246,16 +159,16 @@ static void handle_word(struct reader *reader, struct span word)
 	}
 	note_assignment(reader, word);
 	note_program(reader, name);
-	check_options(reader, word);
+	option_watch_word(&reader->watch, reader->previous, word);
 	if (reader->names_files && is_secret_path(reader, word)) {
 		reader->secret_sink = true;
 	} else if (reader->prints) {
 		if (reader->can_edit_in_place &&
-		    (str_starts(text + word.start, "-i") || holds_option(reader, word, "-i") ||
+		    (str_starts(text + word.start, "-i") || option_is_in(text, word, "-i") ||
 		     str_starts(text + word.start, "--in-place"))) {
 			reader->names_files = true;
 		} else if (text[word.start] != '-' || word.end - word.start > 3) {
-			take(reader, &reader->data, unquoted(text, word));
+			take(reader, &reader->data, scan_unquoted(text, word));
 		}
 	} else if (word_in(reader,
 			   " echo printf tee out-file sed perl awk set-content add-content ",
@@ -264,31 +177,26 @@ static void handle_word(struct reader *reader, struct span word)
 		reader->names_files =
 			word_in(reader, " tee out-file set-content add-content ", name);
 		reader->can_edit_in_place = word_in(reader, " sed perl ", name);
-	} else if (word_in(reader, reads_a_secret, name) || word_is(reader, word, "passwd") ||
-		   (word_is(reader, word, "-S") && word_is(reader, reader->previous, "sudo")) ||
+	} else if (word_in(reader, reads_a_secret, name) ||
+		   scan_word_is(reader->text, word, "passwd") ||
+		   (scan_word_is(reader->text, word, "-S") &&
+		    scan_word_is(reader->text, reader->previous, "sudo")) ||
 		   (str_starts(text + word.start, "of=") &&
 		    is_secret_path(reader, (struct span){word.start + 3, word.end}))) {
 		reader->secret_sink = true;
 	} else if (word_in(reader, " } done fi ", word)) {
 		reader->after_group = true;
-	} else if (word_is(reader, reader->previous, "cd") &&
+	} else if (scan_word_is(reader->text, reader->previous, "cd") &&
 		   word.end - word.start < PATH_MAX_BYTES) {
 		reader->folder = word;
 	}
 	reader->previous = word;
 }
 
-static void take_last_word(struct reader *reader)
-{
-	take(reader, reader->spans, unquoted(reader->text, reader->last_word));
-	reader->last_word = (struct span){0};
-	reader->ends_in_secret = false;
-}
-
 static void end_command(struct reader *reader)
 {
-	take_last_word(reader);
-	reader->options = 0;
+	option_watch_end(&reader->watch);
+	reader->watch.programs = 0;
 	reader->previous = (struct span){0};
 	reader->prints = reader->names_files = false;
 }
@@ -343,11 +251,11 @@ static void read_redirection(struct reader *reader)
 	reader->at = MIN(reader->at + strspn(symbol, heredoc ? "<-" : "<>|&"), reader->end);
 	struct span target = read_word(reader);
 	if (here_string) {
-		take(reader, &reader->data, unquoted(reader->text, target));
+		take(reader, &reader->data, scan_unquoted(reader->text, target));
 	} else if (heredoc && reader->heredoc_count < MAX_HEREDOCS_A_LINE) {
 		target.start += target.start < target.end && reader->text[target.start] == '\\';
 		reader->heredocs[reader->heredoc_count++] = (struct heredoc){
-			.delimiter = unquoted(reader->text, target), .in_pipeline = true};
+			.delimiter = scan_unquoted(reader->text, target), .in_pipeline = true};
 	} else if (symbol[0] == '>' && is_secret_path(reader, target)) {
 		reader->secret_sink = true;
 	}
@@ -361,7 +269,7 @@ static void read_next(struct reader *reader)
 	} else if (strchr(" \t\r(", next[0]) || str_starts(next, "&>")) {
 		reader->at++;
 	} else if (next[0] == ')') {
-		take_last_word(reader);
+		option_watch_end(&reader->watch);
 		reader->after_group = true;
 		reader->at++;
 	} else if (next[0] == '|' && next[1] != '|') {
@@ -415,6 +323,7 @@ static void read_commands(const struct reader *outer, struct span range)
 		.context = outer->context,
 		.spans = outer->spans,
 		.folder = outer->folder,
+		.watch = {.scan = {outer->text, outer->spans}},
 	};
 	while (reader.at < reader.end) {
 		read_next(&reader);

@@ -29,6 +29,8 @@ bool mask_word_in(const char *list, const char *word, size_t len);
 struct span mask_find_shaped(const char *text, struct span word);
 /* Secrets known by their name or shape, in any kind of text. */
 void mask_find_labelled(const char *text, struct secret_spans *spans);
+/* What a script sends in answer to a prompt for a secret. */
+void mask_find_in_dialogue(const char *text, struct secret_spans *spans);
 /* Secrets known by their place in a command, and what it writes to a secret path. */
 void mask_find_in_commands(const char *text, const struct risk_context *context,
 			   struct secret_spans *spans);

@@ -21,8 +21,8 @@ static const char *const secret_endings[] = {"token",     "secret",     "apikey"
 static const char about_a_secret[] =
 	" file path dir name names id ids url uri endpoint type stdin length len size count limit "
 	"env var variable ttl expiry expires lifetime timeout header field prompt command cmd "
-	"helper "
-	"policy mode enabled required ref arn usage budget reset store provider fd format test "
+	"helper policy mode enabled required ref arn usage budget reset store provider fd format "
+	"test "
 	"c h go rs py js ts tsx jsx rb java json yaml yml toml md txt sh ";
 static const char keys_that_are_secret[] =
 	" api access secret private priv auth signing encryption master license app client account "
@@ -129,8 +129,8 @@ enum name_secrecy mask_name_secrecy(const char *name, size_t len)
 	     segment = next_segment(name, len, segment.end)) {
 		enum name_secrecy own = segment_secrecy(name, segment, before);
 		size_t segment_len = segment.end - segment.start;
-		if ((before.end == 0 &&
-		     mask_word_in(" no ask ", name + segment.start, segment_len))) {
+		if (before.end == 0 &&
+		    mask_word_in(" no ask ", name + segment.start, segment_len)) {
 			return NAME_PLAIN;
 		}
 		if (own == NAME_PLAIN && secrecy != NAME_PLAIN &&

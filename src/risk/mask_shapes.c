@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "risk/mask.h"
-#include "risk/mask_find.h"
+#include "risk/mask_scan.h"
 
 #define URL_ENDS " \t\r\n\"'"
 
@@ -84,6 +84,28 @@ static struct span find_url_login(const char *text, size_t at)
 	return (struct span){at, is_token ? end : at};
 }
 
+/* The password of a login that has no scheme: `me/pw@db` for Oracle, `me:pw@tcp(db)` for Go. */
+static struct span find_bare_login(const char *text, struct span user)
+{
+	const size_t start = user.end + 1;
+	size_t end = start;
+	while (text[end] && !strchr(URL_ENDS "@/", text[end]) &&
+	       end - start < URL_LOGIN_MAX_BYTES) {
+		end++;
+	}
+	if (text[end] != '@') {
+		return (struct span){0};
+	}
+	const struct span before = scan_word_before(text, user.start);
+	const bool is_login =
+		text[user.end] == ':'
+			? str_starts(text + end, "@tcp(") || str_starts(text + end, "@unix(")
+			: mask_word_in(" connect conn ", text + before.start,
+				       before.end - before.start) ||
+				  (user.start >= 6 && str_starts(text + user.start - 6, ":thin:"));
+	return (struct span){start, is_login ? end : start};
+}
+
 static struct span find_private_key(const char *text, size_t at)
 {
 	for (size_t i = at; text[i] && text[i] != '\n' && i - at < PEM_LABEL_BYTES; i++) {
@@ -112,5 +134,8 @@ struct span mask_find_shaped(const char *text, struct span word)
 	if (text[word.start] == '-' && str_starts(text + word.start, "-----BEGIN")) {
 		return find_private_key(text, word.end);
 	}
-	return word.end - word.start >= TOKEN_MIN_BYTES ? find_token(text, word) : (struct span){0};
+	struct span found = word.end - word.start >= TOKEN_MIN_BYTES ? find_token(text, word)
+								     : (struct span){0};
+	return found.end == 0 && scan_is_one_of(text[word.end], "/:") ? find_bare_login(text, word)
+								      : found;
 }

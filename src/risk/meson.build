@@ -34,9 +34,12 @@ subdir('tools')
 risk_sources += files(
   'mask.c',
   'mask_commands.c',
+  'mask_dialogue.c',
   'mask_labelled.c',
   'mask_names.c',
-    'mask_options.c',
+  'mask_options.c',
+  'mask_prose.c',
+  'mask_scan.c',
   'mask_shapes.c',
 )
 

@@ -227,13 +227,48 @@ TEST(arguments)
 TEST(a_secret_is_found_after_a_long_run_of_near_misses)
 {
 	static const char *const fillers[] = {
-		"key=",     "token ",   "key:",        "'",        "\"(",
-		"a://",     "a://b:",   "-----BEGIN ", "(",        "<<a ",
-		"<<a\n",    "--key=",   "密码",        "密码 ",    " ",
-		"\t",       "key\t\t",  "cookie:$(",   "echo a|",  "key=\"$(",
-		"><",       "bearer ",  "<key>",       "cd a;>b ", "password is the ",
-		"{secret:", "key.",     "key=';",      "a://b:c/", "-x key ",
-		"key=''",   "key=\\\"",
+		"key=",
+		"token ",
+		"key:",
+		"'",
+		"\"(",
+		"a://",
+		"a://b:",
+		"-----BEGIN ",
+		"(",
+		"<<a ",
+		"<<a\n",
+		"--key=",
+		"密码",
+		"密码 ",
+		" ",
+		"\t",
+		"key\t\t",
+		"cookie:$(",
+		"echo a|",
+		"key=\"$(",
+		"><",
+		"bearer ",
+		"<key>",
+		"cd a;>b ",
+		"password is the ",
+		"{secret:",
+		"key.",
+		"key=';",
+		"a://b:c/",
+		"-x key ",
+		"key=''",
+		"expect password send ",
+		"spawn send set pw ",
+		"log in as ",
+		"a/",
+		"pin ",
+		"a is the key ",
+		"password is “",
+		"sqlplus a/",
+		"key is\n\n",
+		"expect pin send -",
+		"key=\\\"",
 	};
 	for (size_t i = 0; i < ARRAY_LEN(fillers); i++) {
 		struct buf text = {0};
@@ -282,6 +317,87 @@ TEST(secrets_known_only_by_their_place)
 	}
 }
 
+TEST(logins_among_the_operands)
+{
+	static const char *const cases[][2] = {
+		{"sqlplus -s me/abc@db @sql/report.sql", "sqlplus -s me/#@db @sql/report.sql"},
+		{"sqlplus 'sys/a@b@//db:1521/x as sysdba'",
+		 "sqlplus 'sys/#@//db:1521/x as sysdba'"},
+		{"sqlplus \"me/abc\"", "sqlplus \"me/#\""},
+		{"sqlplus / as sysdba", "sqlplus / as sysdba"},
+		{"expdp userid=me/abc dumpfile=out/a.dmp", "expdp userid=me/# dumpfile=out/a.dmp"},
+		{"rman target sys/abc@db", "rman target sys/#@db"},
+		{"sqlplus /nolog <<E\nconnect me/abc@db\nE",
+		 "sqlplus /nolog <<E\nconnect me/#@db\nE"},
+		{"java -Durl=jdbc:oracle:thin:me/abc@db", "java -Durl=jdbc:oracle:thin:me/#@db"},
+		{"migrate -database 'me:abc@tcp(db:3306)/shop'",
+		 "migrate -database 'me:#@tcp(db:3306)/shop'"},
+		{"mc alias set store https://example.org key abc 2>&1; ls a b c",
+		 "mc alias set store https://example.org # # 2>&1; ls a b c"},
+		{"mc admin user add store me 'a b'", "mc admin user add store me '#'"},
+		{"mc config host add store https://example.org key abc",
+		 "mc config host add store https://example.org # #"},
+		{"isql -v shop me abc", "isql -v shop me #"},
+		{"db2 connect to shop user me using abc", "db2 connect to shop user me using #"},
+		{"networksetup -setairportnetwork en0 home abc",
+		 "networksetup -setairportnetwork en0 home #"},
+		{"rclone obscure abc", "rclone obscure #"},
+		{"npm i scope/name@1.2.3; go get example.org/a/b@v1; mc ls store/a",
+		 "npm i scope/name@1.2.3; go get example.org/a/b@v1; mc ls store/a"},
+	};
+	check_shapes(cases, ARRAY_LEN(cases));
+}
+
+TEST(what_a_script_types_at_a_prompt)
+{
+	static const char *const cases[][2] = {
+		{"expect -c 'spawn ssh box; expect \"assword:\"; send \"abc\\r\"; expect \"$ \"; "
+		 "send \"ls\\r\"'",
+		 "expect -c 'spawn ssh box; expect \"assword:\"; send \"#\\r\"; expect \"$ \"; "
+		 "send \"ls\\r\"'"},
+		{"expect -c \"spawn su; expect Password:; send \\\"a b\\r\\\"\"",
+		 "expect -c \"spawn su; expect Password:; send \\\"#\\r\\\"\""},
+		{"spawn ftp box\nexpect {\n\"yes/no\" { send \"yes\\r\" }\n-re \"\\[Pp]assphrase\" "
+		 "{ send -- abc\\r }\n}",
+		 "spawn ftp box\nexpect {\n\"yes/no\" { send \"yes\\r\" }\n-re \"\\[Pp]assphrase\" "
+		 "{ send -- #\\r }\n}"},
+		{"set pw \"abc\"\nspawn su\nexpect \"assword\"\nsend \"$pw\\r\"",
+		 "set pw \"#\"\nspawn su\nexpect \"assword\"\nsend \"$pw\\r\""},
+		{"child.expect('Token.*')\nchild.sendline('abc')\nchild.sendline('exit')",
+		 "child.expect('Token.*')\nchild.sendline('#')\nchild.sendline('exit')"},
+		{"I expect the password page to send mail",
+		 "I expect the password page to send mail"},
+	};
+	check_shapes(cases, ARRAY_LEN(cases));
+}
+
+TEST(secrets_in_sentences)
+{
+	static const char *const cases[][2] = {
+		{"the password is hunter2", "the password is #"},
+		{"The password is now swordfish.", "The password is now #."},
+		{"the password is set to swordfish", "the password is set to #"},
+		{"the password is:\nswordfish", "the password is:\n#"},
+		{"the password is “a b”, thanks", "the password is “#”, thanks"},
+		{"the password for me@db:5432 on the staging box is swordfish",
+		 "the password for me@db:5432 on the staging box is #"},
+		{"password for staging: hunter2", "password for staging: #"},
+		{"the password's hunter2", "the password's #"},
+		{"password - hunter2", "password - #"},
+		{"change the root password to swordfish", "change the root password to #"},
+		{"hunter2 is the password", "# is the password"},
+		{"use hunter2 as my admin password.", "use # as my admin password."},
+		{"log in as admin with hunter2", "log in as admin with #"},
+		{"the login is admin/hunter2", "the login is admin/#"},
+		{"credentials are admin / hunter2", "credentials are admin / #"},
+		{"my PIN is 4821", "my PIN is #"},
+		{"密码是“abc”", "密码是“#”"},
+		{"Send the password to support, and log the time with log4j2x. Pin 3 is the key.",
+		 "Send the password to support, and log the time with log4j2x. Pin 3 is the key."},
+	};
+	check_shapes(cases, ARRAY_LEN(cases));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -293,6 +409,9 @@ int main(void)
 		cmocka_unit_test(arguments),
 		cmocka_unit_test(a_secret_is_found_after_a_long_run_of_near_misses),
 		cmocka_unit_test(secrets_known_only_by_their_place),
+		cmocka_unit_test(logins_among_the_operands),
+		cmocka_unit_test(what_a_script_types_at_a_prompt),
+		cmocka_unit_test(secrets_in_sentences),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
