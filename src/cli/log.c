@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/ledger.h"
 #include "cli/output.h"
+#include "cli/wording.h"
 #include "core/csv.h"
 
 enum {
@@ -98,18 +99,17 @@ static bool read_query(const struct invocation *call, struct ledger_query *query
 static void add_row(struct table *table, const struct entry *entry)
 {
 	bool rated = entry->kind == KIND_APPROVAL;
-	char id[REQUEST_ID_CHARS + 1] = {0};
+
 	enum tint tint = entry->outcome == OUTCOME_APPROVED   ? TINT_GREEN
 			 : entry->outcome == OUTCOME_REJECTED ? TINT_RED
 							      : TINT_NONE;
 
-	memcpy(id, entry->key, REQUEST_ID_CHARS);
 	table_add(table, TINT_DIM, local_time_text(entry->asked_at_ms, "%Y-%m-%d %H:%M").text);
-	table_add(table, TINT_NONE, id);
+	table_add(table, TINT_NONE, entry_id(entry).text);
 	table_add(table, tint, outcome_name(entry->outcome));
 	table_add(table, TINT_NONE, str_or(decider_name(entry->by), "-"));
 	table_add(table, rated ? risk_tint(entry->risk) : TINT_NONE,
-		  rated ? risk_name(entry->risk) : kind_name(entry->kind));
+		  badge_name(entry->kind, entry->risk));
 	table_add(table, TINT_NONE, entry->tool);
 	table_add(table, TINT_NONE, entry->summary);
 	table_add(table, TINT_DIM, str_or(entry->title, entry->session));
@@ -166,7 +166,7 @@ static bool run_log(const struct invocation *call, struct error *error)
 {
 	struct printer printer = {.json = call->json, .csv = cli_flag(call, "csv")};
 	bool for_eyes = !printer.json && !printer.csv && output_cols() > 0;
-	struct ledger_query query = {.limit = for_eyes ? TERMINAL_ENTRIES : 0};
+	struct ledger_query query = {.limit = for_eyes ? TERMINAL_ENTRIES : 0, .brief = true};
 
 	if (printer.json && printer.csv) {
 		return error_set(error, ERROR_USAGE, "Give --json or --csv, and not both.");

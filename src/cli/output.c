@@ -32,30 +32,37 @@ enum tint risk_tint(enum risk_level level)
 	return tints[level];
 }
 
-static bool wants_colour(void)
+bool output_has_colour(void)
 {
 	return str_empty(getenv("NO_COLOR")) && !str_equal(getenv("TERM"), "dumb") &&
 	       isatty(STDOUT_FILENO);
 }
 
-/* `text` has been sanitised. */
-static void put_tinted(enum tint tint, const char *text, size_t len)
+void output_add_tinted(struct buf *out, enum tint tint, const char *text, size_t len)
 {
 	static const char *const codes[] = {
 		[TINT_BOLD] = "1",    [TINT_DIM] = "2",      [TINT_GREEN] = "32",
 		[TINT_YELLOW] = "33", [TINT_MAGENTA] = "35", [TINT_RED] = "31",
 	};
-	bool tinted = tint != TINT_NONE && len > 0 && wants_colour();
-	if (tinted) {
-		printf("\x1b[%sm", codes[tint]);
-	}
-	fwrite(text, 1, len, stdout);
-	if (tinted) {
-		fputs("\x1b[m", stdout);
+	if (tint == TINT_NONE || len == 0) {
+		buf_add(out, text, len);
+	} else {
+		buf_printf(out, "\x1b[%sm%.*s\x1b[m", codes[tint], (int)len, text);
 	}
 }
 
-void print_part(enum tint tint, const char *text)
+/* `text` has been sanitised. */
+static void put_tinted(enum tint tint, const char *text, size_t len)
+{
+	struct buf out = {0};
+	output_add_tinted(&out, tint != TINT_NONE && output_has_colour() ? tint : TINT_NONE, text,
+			  len);
+	fputs(buf_str(&out), stdout);
+	buf_finish(&out);
+}
+
+/* Text within a line; a newline in it is escaped. */
+static void print_part(enum tint tint, const char *text)
 {
 	char *clean = text_clean(text, TEXT_ONE_LINE);
 	put_tinted(tint, clean, strlen(clean));

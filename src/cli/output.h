@@ -1,6 +1,7 @@
 /* What commands print. Every function here sanitises its text, so outside text may be passed. */
 #pragma once
 
+#include "base/buf.h"
 #include "base/json.h"
 #include "risk/risk.h"
 
@@ -41,11 +42,11 @@ void print_field(const char *label, size_t indent_cols, enum tint tint, const ch
 /* Code or other exact text: never cut or reflowed, and each line starts with `prefix`. */
 void print_block(const char *prefix, enum tint tint, const char *text);
 
-/* Text within a line; a newline in it is escaped. */
-void print_part(enum tint tint, const char *text);
-
 /* The terminal's width, or 0 when standard output is not one. */
 size_t output_cols(void);
+bool output_has_colour(void);
+/* The exception: it appends text that has been sanitised already. */
+void output_add_tinted(struct buf *out, enum tint tint, const char *text, size_t len);
 enum tint risk_tint(enum risk_level level);
 
 /* `columns` must outlive it. Nothing is cut in a pipe. Columns with no text at all are left out. */

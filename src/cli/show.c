@@ -98,9 +98,7 @@ static void print_approval(const struct request *request)
 	print_action(request);
 	print_line("%s", "");
 	field("Agent says", request->justification);
-	field("DSH says", request->justification
-				  ? request->display_reason
-				  : str_or(request->display_reason, request->reason));
+	field("DSH says", request_host_words(request, false));
 	field("Wants", wants[request->access]);
 	print_field("Risk", LABEL_COLS, risk_tint(request->rating.level),
 		    risk_name(request->rating.level));

@@ -28,12 +28,15 @@ struct table {
 		size_t count;
 		size_t capacity;
 	} cells;
+	bool coloured;
+	struct buf line;
 };
 
 struct table *table_new(const struct column *columns)
 {
 	struct table *table = xcalloc(1, sizeof(*table));
 	table->columns = columns;
+	table->coloured = output_has_colour();
 	while (columns[table->column_count].title) {
 		table->column_count++;
 	}
@@ -123,8 +126,10 @@ static void cut(struct cell *cell, size_t cols)
 	cell->text = shorter;
 }
 
-static void print_row(const struct table *table, struct cell *cells, bool may_cut)
+static void print_row(struct table *table, struct cell *cells, bool may_cut)
 {
+	struct buf *line = &table->line;
+	buf_truncate(line, 0);
 	size_t owed_cols = 0;
 	for (size_t i = 0; i < table->column_count; i++) {
 		struct cell *cell = &cells[i];
@@ -140,16 +145,18 @@ static void print_row(const struct table *table, struct cell *cells, bool may_cu
 		size_t before = table->columns[i].right ? spare : 0;
 		owed_cols += before;
 		if (cell->cols > 0) {
-			printf("%*s", (int)owed_cols, "");
-			print_part(cell->tint, cell->text);
-			owed_cols = 0;
+			for (; owed_cols > 0; owed_cols--) {
+				buf_add_char(line, ' ');
+			}
+			output_add_tinted(line, table->coloured ? cell->tint : TINT_NONE,
+					  cell->text, strlen(cell->text));
 		}
 		owed_cols += spare - before + GAP_COLS;
 	}
-	putchar('\n');
+	puts(buf_str(line));
 }
 
-static void print_titles(const struct table *table, bool may_cut)
+static void print_titles(struct table *table, bool may_cut)
 {
 	struct cell cells[TABLE_MAX_COLUMNS];
 	bool any = false;
@@ -183,5 +190,6 @@ void table_print(struct table *table)
 		free(table->cells.items[at].text);
 	}
 	free(table->cells.items);
+	buf_finish(&table->line);
 	free(table);
 }

@@ -30,6 +30,7 @@ void console_free(struct console *console)
 	if (console == NULL) {
 		return;
 	}
+	request_index_finish(&console->index);
 	release_requests(&console->queue);
 	release_requests(&console->closing);
 	for (size_t i = 0; i < console->hosts.count; i++) {

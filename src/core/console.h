@@ -4,6 +4,7 @@
 #include "core/cadence.h"
 #include "core/effect.h"
 #include "core/policy.h"
+#include "core/request_index.h"
 
 enum {
 	CONSOLE_MAX_PENDING = 10000,
@@ -22,12 +23,6 @@ struct notice {
 	unsigned serial;  /* grows with each notice */
 };
 
-struct request_list {
-	struct request **items;
-	size_t count;
-	size_t capacity;
-};
-
 struct console {
 	enum console_role role;
 	const struct settings *settings; /* borrowed, as is the policy */
@@ -41,7 +36,9 @@ struct console {
 	} hosts;
 	struct request_list queue;   /* oldest first; hold a request_ref() to outlive its removal */
 	struct request_list closing; /* off the queue, but the host has not told the outcome */
+	struct request_index index;  /* of both */
 	unsigned revision;           /* grows with every change that a screen could show */
+	bool overflowed;             /* a request was left out, since the queue was full */
 	struct notice notice;
 	struct notice alarm;
 	struct cadence cadence;

@@ -4,44 +4,39 @@
 
 #include "core/step.h"
 
-static struct request *by_key(const struct request_list *list, const char *key)
+bool queue_holds(const struct request *request)
 {
-	for (size_t i = 0; key != NULL && i < list->count; i++) {
-		if (strcmp(list->items[i]->key, key) == 0) {
-			return list->items[i];
-		}
-	}
-	return NULL;
-}
-
-static struct request *by_wire_id(const struct request_list *list, const struct host *host,
-				  const char *wire_id)
-{
-	/* From the end, since most events are about the newest. */
-	for (size_t i = list->count; i-- > 0;) {
-		if (list->items[i]->host == host && str_equal(list->items[i]->wire_id, wire_id)) {
-			return list->items[i];
-		}
-	}
-	return NULL;
+	return !request->withdrawn || request->state == REQUEST_INTERRUPTED;
 }
 
 struct request *console_request(const struct console *console, const char *key)
 {
-	return by_key(&console->queue, key);
+	struct request *request = queue_by_key(console, key);
+	return request != NULL && queue_holds(request) ? request : NULL;
 }
 
 struct request *queue_by_key(const struct console *console, const char *key)
 {
-	struct request *request = by_key(&console->queue, key);
-	return request != NULL ? request : by_key(&console->closing, key);
+	const struct request_run run = request_index_find(&console->index, INDEX_KEY, key);
+	return run.count > 0 ? run.items[0] : NULL;
 }
 
 struct request *queue_by_wire_id(const struct console *console, const struct host *host,
 				 const char *wire_id)
 {
-	struct request *request = by_wire_id(&console->queue, host, wire_id);
-	return request != NULL ? request : by_wire_id(&console->closing, host, wire_id);
+	const struct request_run run = request_index_find(&console->index, INDEX_WIRE_ID, wire_id);
+	for (size_t i = run.count; i-- > 0;) {
+		if (run.items[i]->host == host) {
+			return run.items[i];
+		}
+	}
+	return NULL;
+}
+
+struct request_run queue_of(const struct console *console, const struct session *session)
+{
+	return session == NULL ? (struct request_run){console->queue.items, console->queue.count}
+			       : request_index_find(&console->index, INDEX_SESSION, session->id);
 }
 
 static bool has_prefix(const char *id, const char *prefix)
@@ -53,9 +48,10 @@ struct request *console_find_request(const struct console *console, const char *
 				     struct error *error)
 {
 	struct request *found = NULL;
-	for (size_t i = 0; i < console->queue.count; i++) {
-		struct request *request = console->queue.items[i];
-		if (!has_prefix(request->key, prefix)) {
+	const struct request_run run = request_index_find_prefix(&console->index, prefix);
+	for (size_t i = 0; i < run.count; i++) {
+		struct request *request = run.items[i];
+		if (!queue_holds(request)) {
 			continue;
 		}
 		if (found != NULL) {
@@ -77,7 +73,7 @@ struct request *console_find_request(const struct console *console, const char *
 struct session *console_find_session(const struct console *console, const char *prefix,
 				     struct error *error)
 {
-	static const char usual[] = "session-";
+
 	struct session *found[2] = {NULL, NULL};
 	for (size_t h = 0; h < console->hosts.count; h++) {
 		const struct host *host = console->hosts.items[h];
@@ -87,9 +83,9 @@ struct session *console_find_session(const struct console *console, const char *
 		}
 		for (size_t i = 0; i < host->sessions.count; i++) {
 			struct session *session = host->sessions.items[i];
-			const char *bare =
-				session->id + (str_starts(session->id, usual) ? strlen(usual) : 0);
-			if (has_prefix(session->id, prefix) || has_prefix(bare, prefix)) {
+
+			if (has_prefix(session->id, prefix) ||
+			    has_prefix(session_bare_id(session->id), prefix)) {
 				found[found[0] != NULL] = session;
 			}
 		}

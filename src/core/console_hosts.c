@@ -82,10 +82,12 @@ void hosts_synced(struct step *step, struct host *host)
 }
 
 /* The new revision also voids a look that is under way. */
-static void look_again(const struct console *console, const struct host *host)
+static void look_again(const struct console *console, const struct host *host,
+		       const struct session *session)
 {
-	for (size_t i = 0; i < console->queue.count; i++) {
-		struct request *request = console->queue.items[i];
+	const struct request_run run = queue_of(console, session);
+	for (size_t i = 0; i < run.count; i++) {
+		struct request *request = run.items[i];
 		if (request->host == host && request->look != LOOK_NOT_STARTED) {
 			request->action_revision++;
 			request->look =
@@ -114,7 +116,7 @@ void hosts_facts(struct step *step, struct host *host, const struct facts_event 
 	step->console->revision++;
 	if (facts->home != NULL && !str_equal(host->home, facts->home)) {
 		str_set(&host->home, facts->home);
-		look_again(step->console, host);
+		look_again(step->console, host, NULL);
 		review_all(step, host, NULL);
 	}
 }
@@ -189,10 +191,8 @@ void hosts_session(struct step *step, struct host *host, const struct session_ev
 					  host, session, 0, NULL);
 		}
 	}
-	for (size_t i = 0; moved && i < step->console->queue.count; i++) {
-		if (step->console->queue.items[i]->session == session) {
-			step->console->queue.items[i]->look = LOOK_NOT_STARTED;
-		}
+	if (moved) {
+		look_again(step->console, host, session);
 	}
 	if (concerns_requests) {
 		review_all(step, host, session);
@@ -208,15 +208,24 @@ void hosts_user_message(struct step *step, struct host *host, const char *sessio
 }
 
 /* What a subagent writes, the agents above it have written. */
-static bool note_written(struct session *session, const char *path)
+static void note_written(struct step *step, struct session *session, const struct rating *rating)
 {
-	bool is_news = false;
 	for (int depth = 0; session != NULL && depth < MAX_SUBAGENT_DEPTH; depth++) {
-		is_news |= session_note_written(session, path);
+		bool is_news = false;
+		for (size_t i = 0; i < rating->paths.count; i++) {
+			const struct touched_path *touched = &rating->paths.items[i];
+			is_news |=
+				touched->authored && session_note_written(session, touched->path);
+		}
+		const struct request_run run = queue_of(step->console, session);
+		for (size_t i = 0; is_news && i < run.count; i++) {
+			if (run.items[i]->has_context && queue_holds(run.items[i])) {
+				review_rating(step, run.items[i]);
+			}
+		}
 		session =
 			session->subagent ? host_session(session->host, session->parent_id) : NULL;
 	}
-	return is_news;
 }
 
 void hosts_tool_called(struct step *step, struct host *host, const struct call_event *call)
@@ -228,12 +237,7 @@ void hosts_tool_called(struct step *step, struct host *host, const struct call_e
 	const struct risk_context context = {.workspace = session->cwd, .home = host->home};
 	struct rating rating = {0};
 	risk_rate_call(str_or(call->tool, ""), arguments, &context, &rating);
-	bool wrote = false;
-	for (size_t i = 0; i < rating.paths.count; i++) {
-		if (rating.paths.items[i].authored) {
-			wrote |= note_written(session, rating.paths.items[i].path);
-		}
-	}
+	note_written(step, session, &rating);
 	if (!call->past || session->activity == NULL) {
 		char *summary = call_summary(
 			call->tool, cJSON_IsObject(arguments) ? arguments : NULL, host->home);
@@ -244,13 +248,6 @@ void hosts_tool_called(struct step *step, struct host *host, const struct call_e
 	}
 	rating_finish(&rating);
 	cJSON_Delete(arguments);
-	for (size_t i = 0; wrote && i < step->console->queue.count; i++) {
-		struct request *request = step->console->queue.items[i];
-		if ((request->session == session || (session->subagent && request->host == host)) &&
-		    request->has_context) {
-			review_rating(step, request);
-		}
-	}
 }
 
 void hosts_searched(struct step *step, struct host *host, const char *session, bool whole)

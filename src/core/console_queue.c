@@ -5,27 +5,61 @@
 #include "base/i18n.h"
 #include "core/step.h"
 
-/* Hands the list's reference to the caller. False when it was not there. */
-static bool take(struct request_list *list, const struct request *request)
+/* The first place in the queue that was asked at this time or later. */
+static size_t place_of_time(const struct request_list *queue, int64_t asked_at_ms)
 {
-	for (size_t i = 0; i < list->count; i++) {
-		if (list->items[i] == request) {
-			LIST_DROP(list, i);
-			return true;
+	size_t low = 0;
+	for (size_t high = queue->count; low < high;) {
+		const size_t middle = low + (high - low) / 2;
+		if (queue->items[middle]->asked_at_ms < asked_at_ms) {
+			low = middle + 1;
+		} else {
+			high = middle;
 		}
 	}
-	return false;
+	return low;
+}
+
+/* Hands the queue's reference to the caller. False when it was not there. */
+static bool dequeue(struct console *console, const struct request *request)
+{
+	return request_list_take(&console->queue, request,
+				 place_of_time(&console->queue, request->asked_at_ms));
 }
 
 static void enqueue(struct step *step, struct request *request)
 {
 	struct request_list *queue = &step->console->queue;
-	size_t at = queue->count;
-	while (at > 0 && queue->items[at - 1]->asked_at_ms > request->asked_at_ms) {
-		at--;
-	}
+	const size_t at = place_of_time(queue, request->asked_at_ms + 1);
 	LIST_INSERT(queue, at, request);
 	step_touch(step, request);
+}
+
+static void admit(struct step *step, struct request *request)
+{
+	request_index_add(&step->console->index, request);
+	enqueue(step, request);
+}
+
+/* For a request that has left both the queue and the closing list. */
+static void retire(struct step *step, struct request *request)
+{
+	request_index_remove(&step->console->index, request);
+	request->state = REQUEST_SETTLED;
+	step_touch(step, request);
+	request_unref(request);
+}
+
+static void raise_overflow_alarm(struct step *step)
+{
+	char *text = xasprintf(tr("More than %d requests are waiting, and the rest are not "
+				  "shown. Settle some, then start the console again."),
+			       CONSOLE_MAX_PENDING);
+	step->console->overflowed = true;
+	if (!str_equal(step->console->alarm.text, text)) {
+		alerts_notice(step, NOTICE_ALARM, "%s", text);
+	}
+	free(text);
 }
 
 static void replayed(struct step *step, struct request *request, struct host *host)
@@ -61,9 +95,8 @@ static struct request *new_request(struct step *step, struct host *host,
 		return request;
 	}
 	request->tool = xstrdup(opened->tool);
-	request->display_reason = xstrdup(opened->display_reason);
-	request->display_reason_zh = xstrdup(opened->display_reason_zh);
 	request_set_reason(request, opened->reason);
+	request_set_display_reason(request, opened->display_reason, opened->display_reason_zh);
 	if (opened->arguments != NULL || opened->tool == NULL) {
 		request_set_arguments(request, opened->tool == NULL ? NULL : opened->arguments);
 	}
@@ -76,17 +109,15 @@ void queue_opened(struct step *step, struct host *host, const struct opened_even
 	char key[HASH_HEX_BYTES];
 	request_key(opened->session, opened->wire_id, key);
 	struct request *request = queue_by_key(console, key);
-	if (request != NULL) {
+	if (request != NULL && request->state == REQUEST_INTERRUPTED) {
+		/* The replay was only slow: the host still has it. */
+		queue_acknowledge(step, key);
+	} else if (request != NULL) {
 		replayed(step, request, host);
 		return;
 	}
 	if (console->queue.count >= CONSOLE_MAX_PENDING) {
-		if (console->alarm.text == NULL) {
-			alerts_notice(step, NOTICE_ALARM,
-				      tr("More than %d requests are waiting, and the rest are not "
-					 "shown. Settle some, then start the console again."),
-				      CONSOLE_MAX_PENDING);
-		}
+		raise_overflow_alarm(step);
 		return;
 	}
 	request = new_request(step, host, opened);
@@ -94,7 +125,7 @@ void queue_opened(struct step *step, struct host *host, const struct opened_even
 	if (console->role == ROLE_DASHBOARD && !host->was_synced) {
 		request->backlog = BACKLOG_UNASKED;
 	}
-	enqueue(step, request);
+	admit(step, request);
 	review_rating(step, request);
 }
 
@@ -102,8 +133,9 @@ void queue_evidence(struct step *step, struct request *request,
 		    const struct evidence_event *evidence)
 {
 	if (evidence->asked_at_ms > 0 && evidence->asked_at_ms != request->asked_at_ms) {
+		const bool queued = dequeue(step->console, request);
 		request->asked_at_ms = evidence->asked_at_ms;
-		if (take(&step->console->queue, request)) {
+		if (queued) {
 			enqueue(step, request);
 		}
 	}
@@ -140,7 +172,7 @@ void queue_withdraw(struct step *step, struct request *request)
 	request->withdrawn = true;
 	request->review_at_ms = NEVER;
 	request->timeout_at_ms = NEVER;
-	take(&step->console->queue, request);
+	dequeue(step->console, request);
 	LIST_PUSH(&step->console->closing, request);
 	step_effect(step, EFFECT_FORGET, request);
 	step_touch(step, request);
@@ -202,7 +234,7 @@ void queue_try_settle(struct step *step, struct request *request)
 	struct console *console = step->console;
 	const bool in_flight =
 		request->state == REQUEST_RECORDING || request->state == REQUEST_SENDING;
-	if (!request->closed || in_flight || !take(&console->closing, request)) {
+	if (!request->closed || in_flight || !request_list_take(&console->closing, request, 0)) {
 		return;
 	}
 	const bool decided = request->intended != OUTCOME_PENDING;
@@ -228,11 +260,9 @@ void queue_try_settle(struct step *step, struct request *request)
 		request->state = REQUEST_INTERRUPTED;
 		request->stale = false;
 		enqueue(step, request);
-		return;
+	} else {
+		retire(step, request);
 	}
-	request->state = REQUEST_SETTLED;
-	step_touch(step, request);
-	request_unref(request);
 }
 
 void queue_host_decided(struct step *step, struct host *host,
@@ -271,7 +301,7 @@ void queue_system_prompt(struct step *step, const char *id, const char *label)
 		request->has_context = true;
 		request->needs_person = true;
 		str_set(&request->summary, label);
-		enqueue(step, request);
+		admit(step, request);
 	} else if (request != NULL && label == NULL) {
 		const struct closed_event closed = {.outcome = OUTCOME_ANSWERED};
 		queue_closed(step, request, &closed);
@@ -287,9 +317,7 @@ void queue_acknowledge(struct step *step, const char *key)
 	} else if (request != NULL && request->kind == KIND_SYSTEM) {
 		queue_system_prompt(step, request->wire_id, NULL);
 	} else if (request != NULL && request->state == REQUEST_INTERRUPTED) {
-		take(&step->console->queue, request);
-		request->state = REQUEST_SETTLED;
-		step_touch(step, request);
-		request_unref(request);
+		dequeue(step->console, request);
+		retire(step, request);
 	}
 }

@@ -60,7 +60,8 @@ static struct ruling judge(struct step *step, struct request *request, enum mode
 {
 	const struct console *console = step->console;
 	const bool has_model = console->settings->classifier.enabled;
-	if (!has_model && (request->model == MODEL_THINKING || request->model == MODEL_FAILED)) {
+	/* A model that is switched off clears nothing more, but its objection stands. */
+	if (!has_model && request->model != MODEL_UNASKED && request->model != MODEL_ASKS) {
 		forget_verdict(step, request);
 	}
 	const struct ruling ruling =
@@ -191,10 +192,8 @@ static void count_down(struct step *step, struct request *request, bool may_appr
 		       request->kind == KIND_APPROVAL ? OUTCOME_REJECTED : OUTCOME_DISMISSED,
 		       BY_TIMEOUT, note,
 		       "Nobody answered your request in time, so it was turned down automatically. "
-		       "This "
-		       "is not the user's judgement. Do not try to work around it: go on with what "
-		       "needs "
-		       "no approval, or stop and say what you are waiting for.");
+		       "This is not the user's judgement. Do not try to work around it: go on with "
+		       "what needs no approval, or stop and say what you are waiting for.");
 	}
 	free(note);
 }
@@ -261,11 +260,11 @@ void review_rating(struct step *step, struct request *request)
 
 void review_all(struct step *step, const struct host *host, const struct session *session)
 {
-	const struct request_list *queue = &step->console->queue;
-	for (size_t i = 0; i < queue->count; i++) {
-		struct request *request = queue->items[i];
+	const struct request_run run = queue_of(step->console, session);
+	for (size_t i = 0; i < run.count; i++) {
+		struct request *request = run.items[i];
 		if (request->host != NULL && (host == NULL || request->host == host) &&
-		    (session == NULL || request->session == session)) {
+		    queue_holds(request)) {
 			review_rating(step, request);
 		}
 	}

@@ -154,13 +154,19 @@ struct entry *entry_from_request(const struct request *request, const struct mas
 	return entry;
 }
 
+struct short_id entry_id(const struct entry *entry)
+{
+	struct short_id id = {{0}};
+	memcpy(id.text, entry->key, REQUEST_ID_CHARS);
+	return id;
+}
+
 cJSON *entry_to_json(const struct entry *entry, bool history)
 {
 	const bool rated = entry->kind == KIND_APPROVAL;
-	char id[REQUEST_ID_CHARS + 1] = {0};
-	memcpy(id, entry->key, REQUEST_ID_CHARS);
+
 	cJSON *object = cJSON_CreateObject();
-	json_add_string(object, "id", id);
+	json_add_string(object, "id", entry_id(entry).text);
 	json_add_string(object, "kind", kind_name(entry->kind));
 	json_add_string(object, "host", entry->host);
 	json_add_string(object, "session", entry->session);

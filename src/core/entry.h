@@ -40,6 +40,7 @@ struct entry {
 };
 
 struct entry *entry_from_request(const struct request *request, const struct masker *masker);
+struct short_id entry_id(const struct entry *entry);
 /* The fields of `list --json`, and with `history` those that `log --json` adds. */
 cJSON *entry_to_json(const struct entry *entry, bool history);
 /* The secrets that one field of the request gives away, to be masked in all the others. */

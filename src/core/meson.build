@@ -12,14 +12,15 @@ core_sources = files(
   'entry.c',
   'question.c',
   'request.c',
+  'request_index.c',
   'session.c',
+  'session_tree.c',
   'summary.c',
   'terms.c',
 )
 
 # Settings
 core_sources += files(
-  'session_tree.c',
   'settings.c',
   'settings_file.c',
   'settings_table.c',
@@ -34,7 +35,10 @@ core_sources += files(
   'policy_changes.c',
   'policy_judge.c',
   'policy_text.c',
+  'rule_catch.c',
   'rule_cover.c',
+  'rule_depth.c',
+  'rule_glob.c',
   'rule_guard.c',
   'rule_index.c',
   'rule_match.c',

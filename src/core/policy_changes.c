@@ -1,6 +1,9 @@
 #include "core/policy_changes.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#include <stdlib.h>
 
 #include "base/i18n.h"
 
@@ -28,14 +31,26 @@ static struct strlist describe(const struct policy *policy, int64_t now_ms)
 	return lines;
 }
 
+static int compare_lines(const void *left, const void *right)
+{
+	return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
 static void add_missing(const struct strlist *lines, const struct strlist *other, char mark,
 			struct buf *out)
 {
+	char **sorted = xcalloc(other->count, sizeof(*sorted));
+	for (size_t i = 0; i < other->count; i++) {
+		sorted[i] = other->items[i];
+	}
+	qsort(sorted, other->count, sizeof(*sorted), compare_lines);
 	for (size_t i = 0; i < lines->count; i++) {
-		if (!strlist_has(other, lines->items[i])) {
+		if (!bsearch(&lines->items[i], sorted, other->count, sizeof(*sorted),
+			     compare_lines)) {
 			buf_printf(out, "%c %s\n", mark, lines->items[i]);
 		}
 	}
+	free(sorted);
 }
 
 void policy_describe_changes(const struct policy *before, const struct policy *after,

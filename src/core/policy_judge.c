@@ -48,8 +48,7 @@ struct ruling policy_judge(const struct policy *policy, enum mode mode,
 	if (policy->in_doubt) {
 		return hold(HOLD_RULE, NULL);
 	}
-	bool readable = request->evidence == EVIDENCE_KNOWN && request->arguments &&
-			request->tool && !request->ambiguous;
+	bool readable = request_is_readable(request);
 	struct rule_query query;
 	rule_query_for_request(&query, policy, request, masker, now_ms);
 	struct ruling ruling = judge_by_rules(&query, readable);
@@ -71,6 +70,9 @@ struct ruling policy_judge_command(const struct policy *policy, const struct rat
 				   const struct risk_context *context, const char *host,
 				   const struct masker *masker, int64_t now_ms)
 {
+	if (policy->rules.count == 0) {
+		return hold(HOLD_MODE, NULL);
+	}
 	struct rule_query query;
 	rule_query_for_call(&query, policy, "bash", NULL, rating, context, masker, now_ms);
 	query.host = host;

@@ -7,10 +7,6 @@
 #include "core/policy.h"
 #include "core/rule_pattern.h"
 
-enum {
-	SESSION_ID_CHARS = 8,
-};
-
 static const char *const effect_names[] = {
 	[RULE_ALLOW] = "allow",
 	[RULE_ASK] = "ask",
@@ -94,8 +90,8 @@ char *rule_bounds_text(const struct rule *rule, const char *home, int64_t now_ms
 {
 	struct buf out = {0};
 	if (rule->session) {
-		size_t skip = str_starts(rule->session, "session-") ? sizeof("session-") - 1 : 0;
-		char *id = xasprintf("%.*s", SESSION_ID_CHARS, rule->session + skip);
+
+		char *id = xasprintf("%.*s", REQUEST_ID_CHARS, session_bare_id(rule->session));
 		add_bound(&out, tr("in session %s"), id);
 		free(id);
 	}

@@ -81,6 +81,36 @@ void request_set_reason(struct request *request, const char *reason)
 	}
 }
 
+static char *without_quote(const char *text, const char *quote)
+{
+	static const char *const links[] = {" ", ":", "："};
+	if (text == NULL || str_empty(quote) || strstr(text, quote) == NULL) {
+		return xstrdup(text);
+	}
+	if (!str_ends(text, quote)) {
+		return NULL;
+	}
+	char *own = xstrndup(text, strlen(text) - strlen(quote));
+	for (size_t i = 0; i < ARRAY_LEN(links); i++) {
+		own[strlen(own) - (str_ends(own, links[i]) ? strlen(links[i]) : 0)] = '\0';
+	}
+	return own;
+}
+
+void request_set_display_reason(struct request *request, const char *english, const char *chinese)
+{
+	request->display_reason = without_quote(english, request->justification);
+	request->display_reason_zh = without_quote(chinese, request->justification);
+}
+
+const char *request_host_words(const struct request *request, bool chinese)
+{
+	const bool reason_is_shown =
+		request->justification != NULL || request->review_denial != NULL;
+	return str_or(chinese ? request->display_reason_zh : NULL,
+		      str_or(request->display_reason, reason_is_shown ? NULL : request->reason));
+}
+
 void request_set_arguments(struct request *request, const char *text)
 {
 	struct json_report report = {0};
@@ -173,6 +203,12 @@ bool request_has_all_evidence(const struct request *request)
 	       (!request->rating.depends_on_written || request->session->log_search >= LOG_WHOLE);
 }
 
+bool request_is_readable(const struct request *request)
+{
+	return request->kind == KIND_APPROVAL && request->tool != NULL &&
+	       request->arguments != NULL && !request->ambiguous;
+}
+
 const char *request_command(const struct request *request)
 {
 	return call_command(request->tool, request->arguments);
@@ -219,6 +255,17 @@ struct strlist request_reasons(const struct request *request)
 					      request->review_denial));
 	}
 	return reasons;
+}
+
+bool request_list_take(struct request_list *list, const struct request *request, size_t from)
+{
+	for (size_t i = from; i < list->count; i++) {
+		if (list->items[i] == request) {
+			LIST_DROP(list, i);
+			return true;
+		}
+	}
+	return false;
 }
 
 void disk_view_finish(struct disk_view *view)

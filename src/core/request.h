@@ -13,6 +13,11 @@ enum {
 	REQUEST_ID_CHARS = 8,
 };
 
+/* Returned by value, so that its `text` can be an argument. */
+struct short_id {
+	char text[REQUEST_ID_CHARS + 1];
+};
+
 enum request_state {
 	REQUEST_WAITING,
 	REQUEST_RECORDING,   /* decided; the ledger has not confirmed it */
@@ -135,6 +140,12 @@ struct request {
 	char *failure;  /* why the last answer did not reach the host */
 };
 
+struct request_list {
+	struct request **items;
+	size_t count;
+	size_t capacity;
+};
+
 /* The key that every process gives to this request. */
 void request_key(const char *session_id, const char *wire_id, char key[HASH_HEX_BYTES]);
 /* Starts with one reference. */
@@ -144,6 +155,10 @@ void request_unref(struct request *request);
 
 /* Reads the access wanted, the justification and DSH's own review out of the host's reason. */
 void request_set_reason(struct request *request, const char *reason);
+/* After the reason. Either may be NULL. Leaves out the agent's words, which the host quotes. */
+void request_set_display_reason(struct request *request, const char *english, const char *chinese);
+/* What the host says that no other field shows, or NULL. */
+const char *request_host_words(const struct request *request, bool chinese);
 /* `text` is JSON, or NULL when the arguments cannot be found. */
 void request_set_arguments(struct request *request, const char *text);
 /* Reads the host's `questions`, which tell a plan from a question. */
@@ -155,6 +170,8 @@ bool request_rate(struct request *request, const struct risk_context *context);
 bool request_waits(const struct request *request);
 /* Whether its arguments, its folder, the log and the disk have said all that they will. */
 bool request_has_all_evidence(const struct request *request);
+/* Whether it is a call whose tool and arguments can be read in only one way. */
+bool request_is_readable(const struct request *request);
 /* The `command` of a shell call, or NULL. */
 const char *request_command(const struct request *request);
 /* The offline verdict, the model's and DSH's own review, combined. */
@@ -168,4 +185,7 @@ struct strlist request_reasons(const struct request *request);
 struct risk_context request_risk_context(const struct request *request,
 					 const struct risk_options *options,
 					 const struct strlist *own_folders);
+/* Removes it, looking from place `from` on, and keeps its reference. False when it is not there. */
+bool request_list_take(struct request_list *list, const struct request *request, size_t from);
+
 void disk_view_finish(struct disk_view *view);

@@ -197,6 +197,9 @@ static bool is_led_out(const struct rule_query *query)
 const struct rule *rule_find_cover(const struct rule_query *query)
 {
 	const struct rating *rating = query->rating;
+	if (!rule_index_has(query->policy->index, SIDE_ALLOW)) {
+		return NULL;
+	}
 	/* A rule speaks of the text, so it knows nothing of a danger that only the disk shows. */
 	if (rating->opaque || rating->findings.count == 0 || rule_query_is_too_large(query) ||
 	    (query->on_disk && query->on_disk->level >= RISK_HIGH)) {

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "core/rule_catch.h"
+#include "core/rule_depth.h"
 #include "core/rule_index.h"
 #include "core/rule_query.h"
 
@@ -16,7 +18,7 @@ struct hunt {
 	const struct command_part *part;
 	size_t first_word;
 	const struct touched_path *path;
-	bool path_is_a_guess;
+	const struct command_part *guessed_from; /* when `path` is only one of its arguments */
 	const struct rule *caught;
 	const struct rule *suspected;
 };
@@ -34,12 +36,25 @@ static bool touches_folder(const struct rule_query *query, const char *folder)
 	return false;
 }
 
+static bool works_above(const struct rule_query *query, const char *folder)
+{
+	for (size_t i = 0; i < query->rating->paths.count; i++) {
+		const struct touched_path *path = &query->rating->paths.items[i];
+		if (path_contains(path->path, folder) &&
+		    depth_of_path(query->rating, path) != DEPTH_SURFACE) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static void note(struct hunt *hunt, const struct rule *rule, bool certain)
 {
 	const struct rule_query *query = hunt->query;
 	if (rule->folder && !touches_folder(query, rule->folder)) {
-		bool may_enter = !query->folder || (!str_equal(query->reach, query->folder) &&
-						    path_contains(query->reach, rule->folder));
+		bool may_enter = !query->folder || works_above(query, rule->folder) ||
+				 (!str_equal(query->reach, query->folder) &&
+				  path_contains(query->reach, rule->folder));
 		if (!may_enter) {
 			return;
 		}
@@ -58,6 +73,24 @@ static const struct rule *rule_at(const struct hunt *hunt, size_t position)
 	return rule->effect != RULE_ALLOW && rule_query_concerns(hunt->query, rule) ? rule : NULL;
 }
 
+static void try_path(struct hunt *hunt, const struct rule *rule, const struct pattern *pattern)
+{
+	const struct rule_query *query = hunt->query;
+	const enum path_relation relation = catch_path(pattern, hunt->path->path, &query->place);
+	if (relation == RELATION_WITHIN) {
+		note(hunt, rule, !hunt->guessed_from);
+	} else if (relation != RELATION_NONE && hunt->guessed_from) {
+		if (!depth_is_shallow(hunt->guessed_from)) {
+			note(hunt, rule, false);
+		}
+	} else if (relation != RELATION_NONE) {
+		const enum depth depth = depth_of_path(query->rating, hunt->path);
+		if (depth != DEPTH_SURFACE) {
+			note(hunt, rule, relation == RELATION_ABOVE && depth == DEPTH_WHOLE);
+		}
+	}
+}
+
 static bool try_pattern(void *context, size_t position, const struct pattern *pattern)
 {
 	struct hunt *hunt = context;
@@ -68,11 +101,10 @@ static bool try_pattern(void *context, size_t position, const struct pattern *pa
 	}
 	if (pattern->kind == PATTERN_TOOL && match_tool(pattern, hunt->query->tool, place)) {
 		note(hunt, rule, true);
-	} else if (pattern->kind == PATTERN_PATH && hunt->path &&
-		   match_catches_path(pattern, hunt->path, place)) {
-		note(hunt, rule, !hunt->path_is_a_guess);
+	} else if (pattern->kind == PATTERN_PATH && hunt->path) {
+		try_path(hunt, rule, pattern);
 	} else if (pattern->kind == PATTERN_COMMAND && hunt->part &&
-		   match_catches_part(pattern, hunt->part, hunt->first_word, place)) {
+		   catch_part(pattern, hunt->part, hunt->first_word, place)) {
 		note(hunt, rule, hunt->first_word == 0);
 	}
 	return false;
@@ -83,7 +115,7 @@ static bool suspect_program(void *context, size_t position, const struct pattern
 	struct hunt *hunt = context;
 	const struct rule *rule = rule_at(hunt, position);
 	if (rule && pattern->kind == PATTERN_COMMAND &&
-	    match_catches_program(pattern, hunt->part->words.items[0], &hunt->query->place)) {
+	    catch_program(pattern, hunt->part->words.items[0], &hunt->query->place)) {
 		note(hunt, rule, false);
 	}
 	return hunt->suspected != NULL;
@@ -140,23 +172,22 @@ static void hunt_in_quotes(struct hunt *hunt, const struct command_part *part)
 	}
 }
 
-static void hunt_in_path(struct hunt *hunt, const struct touched_path *path, bool is_a_guess)
+static void hunt_in_path(struct hunt *hunt, const struct touched_path *path,
+			 const struct command_part *guessed_from)
 {
 	const struct rule_query *query = hunt->query;
 	const struct rule_visitor visitor = {try_pattern, hunt};
 	hunt->path = path;
-	hunt->path_is_a_guess = is_a_guess;
+	hunt->guessed_from = guessed_from;
 	rule_index_by_path(query->policy->index, SIDE_GUARD, path->path, &query->place, &visitor);
-	if (path->effect == PATH_DELETE || strpbrk(path->path, "*?[")) {
-		rule_index_below_path(query->policy->index, path->path, &query->place, &visitor);
-	}
+	rule_index_below_path(query->policy->index, path->path, &query->place, &visitor);
 	hunt->path = NULL;
 }
 
 static void hunt_in_paths(struct hunt *hunt, const struct rating *rating)
 {
 	for (size_t i = 0; rating && i < rating->paths.count; i++) {
-		hunt_in_path(hunt, &rating->paths.items[i], false);
+		hunt_in_path(hunt, &rating->paths.items[i], NULL);
 	}
 }
 
@@ -176,10 +207,10 @@ static void hunt_in_arguments(struct hunt *hunt, const struct command_part *part
 	for (size_t i = 1; i < part->words.count && !hunt->suspected; i++) {
 		const char *word = part->words.items[i];
 		word = word[0] == '-' ? strchr(word, '=') : word;
-		if (word && (strchr(word, '/') || part->level >= RISK_UNKNOWN)) {
+		if (!str_empty(word) && (strchr(word, '/') || part->level >= RISK_UNKNOWN)) {
 			struct touched_path guess = {
 				.path = path_resolve(query->folder, word + (word[0] == '='))};
-			hunt_in_path(hunt, &guess, true);
+			hunt_in_path(hunt, &guess, part);
 			free(guess.path);
 		}
 	}
@@ -187,6 +218,9 @@ static void hunt_in_arguments(struct hunt *hunt, const struct command_part *part
 
 struct guard_result rule_find_guard(const struct rule_query *query)
 {
+	if (!rule_index_has(query->policy->index, SIDE_GUARD)) {
+		return (struct guard_result){0};
+	}
 	const struct rating *rating = query->rating;
 	struct hunt hunt = {.query = query};
 	bool searchable = !rule_query_is_too_large(query);

@@ -48,6 +48,7 @@ struct rule_index {
 		size_t count;
 		size_t capacity;
 	} filings;
+	size_t by_side[SIDE_GUARD + 1];
 	size_t *buckets;
 	size_t bucket_count; /* a power of two */
 };
@@ -187,6 +188,7 @@ void rule_index_add(struct rule_index *index, const struct rule *rule)
 	enum rule_side side = rule->effect == RULE_ALLOW ? SIDE_ALLOW : SIDE_GUARD;
 	pattern_parse(rule->pattern, &pattern, NULL);
 	LIST_PUSH(&index->patterns, pattern);
+	index->by_side[side]++;
 	if (pattern.kind == PATTERN_TOOL) {
 		file_under(index,
 			   key_with_literal(key_on(SHELF_TOOL + side), pattern.words.items[0]));
@@ -201,6 +203,11 @@ void rule_index_add(struct rule_index *index, const struct rule *rule)
 		file_under(index, key_with_literal(key_on(SHELF_GUARDED_SESSION),
 						   str_or(rule->session, "")));
 	}
+}
+
+bool rule_index_has(const struct rule_index *index, enum rule_side side)
+{
+	return index->by_side[side] > 0;
 }
 
 static void offer(const struct rule_index *index, struct key key,
@@ -264,7 +271,7 @@ void rule_index_below_path(const struct rule_index *index, const char *path,
 	}
 	char *folder = xstrndup(path, str_equal(path, "/") ? 0 : len);
 	char *from_home = path_abbreviate(folder, place->home);
-	const char *from_folder = match_path_under(place->folder, folder);
+	const char *from_folder = glob_path_under(place->folder, folder);
 	bool above_both =
 		path_contains(folder, place->home) || path_contains(folder, place->folder);
 	const char *const spellings[] = {folder, from_home, from_folder, above_both ? "" : NULL};
@@ -274,6 +281,11 @@ void rule_index_below_path(const struct rule_index *index, const char *path,
 			      key_with_literal(key_on(SHELF_ABOVE_GUARDED_PATH), spellings[i]),
 			      visitor);
 		}
+	}
+	/* A relative pattern holds at any depth. */
+	for (const char *slash = strchr(folder, '/'); slash; slash = strchr(slash + 1, '/')) {
+		offer(index, key_with_literal(key_on(SHELF_ABOVE_GUARDED_PATH), slash + 1),
+		      visitor);
 	}
 	free(from_home);
 	free(folder);

@@ -26,11 +26,12 @@ void rule_index_free(struct rule_index *index);
 /* Files the policy's next rule, whose pattern has been checked. */
 void rule_index_add(struct rule_index *index, const struct rule *rule);
 
+bool rule_index_has(const struct rule_index *index, enum rule_side side);
 void rule_index_by_tool(const struct rule_index *index, enum rule_side side, const char *tool,
 			const struct rule_visitor *visitor);
 void rule_index_by_path(const struct rule_index *index, enum rule_side side, const char *path,
 			const struct match_place *place, const struct rule_visitor *visitor);
-/* Guards of what lies under a path that is deleted or has wildcards. */
+/* Guards of what lies under a path, which may have wildcards. */
 void rule_index_below_path(const struct rule_index *index, const char *path,
 			   const struct match_place *place, const struct rule_visitor *visitor);
 void rule_index_allowing(const struct rule_index *index, const struct strlist *words,

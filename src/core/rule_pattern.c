@@ -130,6 +130,11 @@ enum redirect_kind redirect_read(const char *redirect, const char **target)
 	return redirect_kind(redirect, len, *target);
 }
 
+bool redirect_writes(enum redirect_kind kind)
+{
+	return kind == REDIRECT_WRITE || kind == REDIRECT_APPEND;
+}
+
 #define WORD_STOPS " <>;&|()`"
 
 static bool parse_redirect(const char **text, struct pattern *pattern, struct buf *word,

@@ -50,6 +50,8 @@ void pattern_finish(struct pattern *pattern);
 
 /* Reads one of a command_part's redirects. `target` points into it. */
 enum redirect_kind redirect_read(const char *redirect, const char **target);
+bool redirect_writes(enum redirect_kind kind);
+
 /* New pattern text for the part's first `words` words, then `*` if `open`. NULL if it has none. */
 char *pattern_for_part(const struct command_part *part, size_t words, bool open);
 /* `prefix`, then `word` as one literal word. With `always` it is quoted for a shell as well. */

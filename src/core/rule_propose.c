@@ -222,16 +222,10 @@ void rule_draft(const struct rule_query *query, struct proposal *proposal)
 	policy_free(drafting.drafts);
 }
 
-static bool is_readable(const struct request *request)
-{
-	return request->kind == KIND_APPROVAL && request->evidence == EVIDENCE_KNOWN &&
-	       request->arguments && !request->ambiguous;
-}
-
 void rule_propose(const struct policy *policy, const struct request *request,
 		  const struct masker *masker, int64_t now_ms, struct proposal *proposal)
 {
-	if (!is_readable(request)) {
+	if (!request_is_readable(request)) {
 		*proposal = (struct proposal){0};
 		withhold(proposal,
 			 request->kind == KIND_APPROVAL

@@ -146,6 +146,11 @@ void presets_finish(struct presets *presets)
 	*presets = (struct presets){0};
 }
 
+const char *session_bare_id(const char *id)
+{
+	return id + (str_starts(id, "session-") ? strlen("session-") : 0);
+}
+
 const char *session_label(const struct session *session)
 {
 	return str_or(session->title, str_or(session->user_message, session->id));

@@ -104,6 +104,8 @@ bool preset_lacks_sandbox(const char *preset);
 bool preset_never_asks(const char *preset);
 void presets_finish(struct presets *presets);
 
+/* The id without its usual "session-". */
+const char *session_bare_id(const char *id);
 /* The title, else the start of the user's message, else the id. */
 const char *session_label(const struct session *session);
 /* The console's own messages start with this, and never count as the user's words. */

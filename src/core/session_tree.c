@@ -100,8 +100,7 @@ struct session_rows session_tree(const struct console *console)
 struct short_id session_short_id(const struct session *session)
 {
 	struct short_id id;
-	const char *rest =
-		session->id + (str_starts(session->id, "session-") ? strlen("session-") : 0);
-	snprintf(id.text, sizeof(id.text), "%.*s", REQUEST_ID_CHARS, rest);
+
+	snprintf(id.text, sizeof(id.text), "%.*s", REQUEST_ID_CHARS, session_bare_id(session->id));
 	return id;
 }

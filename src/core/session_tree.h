@@ -18,7 +18,4 @@ struct session_rows {
 /* Host by host; live sessions first, then the most recent. Free `items`. */
 struct session_rows session_tree(const struct console *console);
 /* The start of the id, without its "session-". */
-struct short_id {
-	char text[REQUEST_ID_CHARS + 1];
-};
 struct short_id session_short_id(const struct session *session);

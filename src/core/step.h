@@ -34,12 +34,20 @@ void hosts_command_done(struct step *step, const struct command_done_event *done
 /* Announces links and logins whose time has come, and returns the next such steady time. */
 int64_t hosts_check(struct step *step);
 
-/* console_queue.c */
+/* console_find.c */
+
+/* Whether a request of the index is in the queue, as opposed to closing. */
+bool queue_holds(const struct request *request);
+/* The whole queue for NULL. Else a session's requests, on any host and closing ones too. */
+struct request_run queue_of(const struct console *console, const struct session *session);
 
 /* In the queue or closing; else NULL. */
 struct request *queue_by_wire_id(const struct console *console, const struct host *host,
 				 const char *wire_id);
 struct request *queue_by_key(const struct console *console, const char *key);
+
+/* console_queue.c */
+
 void queue_opened(struct step *step, struct host *host, const struct opened_event *opened);
 void queue_evidence(struct step *step, struct request *request,
 		    const struct evidence_event *evidence);

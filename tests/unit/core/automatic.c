@@ -271,6 +271,18 @@ TEST(the_notice_of_a_lost_race_holds_no_secret)
 	fixture_free(f);
 }
 
+TEST(a_model_that_is_switched_off_clears_nothing)
+{
+	struct fixture *f = fixture_new(ROLE_WATCH);
+	f->settings->classifier.enabled = true;
+	const struct request *request = open_command(f, "a", "frobnicate -x");
+	verdict(f, request, MODEL_APPROVES);
+	f->settings->classifier.enabled = false;
+	set_mode(f, MODE_AUTO);
+	assert_true(request_waits(request));
+	fixture_free(f);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -291,6 +303,7 @@ int main(void)
 		cmocka_unit_test(a_person_is_called_when_the_ledger_never_lets_us_decide),
 		cmocka_unit_test(a_declined_backlog_stays_declined_when_the_policy_comes_back),
 		cmocka_unit_test(the_notice_of_a_lost_race_holds_no_secret),
+		cmocka_unit_test(a_model_that_is_switched_off_clears_nothing),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

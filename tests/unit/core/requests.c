@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "fixture.h"
 
 #define CHOICE(more)                                                                               \
@@ -134,6 +136,95 @@ TEST(a_denial_by_the_hosts_own_review_always_asks)
 	fixture_free(f);
 }
 
+TEST(the_agents_words_never_pass_for_the_hosts)
+{
+	static const char *const cases[][3] = {
+		{ESCALATION, "Allow full access: it needs to", "Allow full access"},
+		{ESCALATION, "允许此操作：it needs to", "允许此操作"},
+		{ESCALATION, "Since it needs to, allow it", NULL},
+		{ESCALATION, "it needs to", NULL},
+		{ESCALATION, NULL, NULL},
+		{"a hook wants a look", NULL, "a hook wants a look"},
+		{"Auto review denied tool \"bash\": off task", NULL, NULL},
+	};
+	for (size_t i = 0; i < ARRAY_LEN(cases); i++) {
+		struct fixture *f = fixture_new(ROLE_COMMAND);
+		SEND(f, .kind = EVENT_OPENED,
+		     .opened = {"a", SESSION, .tool = "bash", .reason = cases[i][0],
+				.display_reason = cases[i][1], .display_reason_zh = cases[i][1]});
+		assert_true(str_equal(request_host_words(f->console->queue.items[0], false),
+				      cases[i][2]));
+		assert_true(str_equal(request_host_words(f->console->queue.items[0], true),
+				      cases[i][2]));
+		fixture_free(f);
+	}
+}
+
+TEST(the_plugins_mode_is_kept_and_settles_nothing)
+{
+	struct fixture *f = fixture_new(ROLE_WATCH);
+	const struct host *host = f->console->hosts.items[0];
+	const struct session *session = host_session(host, SESSION);
+	SEND(f, .kind = EVENT_HOST_FACTS, .facts = {.plugin_mode = "ask"});
+	const unsigned revision = f->console->revision;
+	SEND(f, .kind = EVENT_SESSION, .session = {.id = SESSION, .plugin_mode = "bypass"});
+	assert_int_not_equal(f->console->revision, revision);
+
+	SEND(f, .kind = EVENT_HOST_FACTS, .facts = {.default_model = "other"});
+	SEND(f, .kind = EVENT_SESSION, .session = {.id = SESSION, .title = "Other"});
+	assert_string_equal(host->plugin_mode, "ask");
+	assert_string_equal(session->plugin_mode, "bypass");
+	assert_true(open_command(f, "a", "ls")->needs_person);
+	assert_int_equal(count_effects(f, EFFECT_RECORD), 0);
+	fixture_free(f);
+}
+
+TEST(an_interrupted_request_that_comes_back_waits_again)
+{
+	struct fixture *f = fixture_new(ROLE_DASHBOARD);
+	const struct request *lost = open_command(f, "a", "ls");
+	SEND(f, .kind = EVENT_CLOSED, .closed = {"a", OUTCOME_UNKNOWN, .interrupted = true});
+	assert_int_equal(lost->state, REQUEST_INTERRUPTED);
+	assert_true(request_waits(open_command(f, "a", "ls")));
+	assert_int_equal(f->console->queue.count, 1);
+	assert_int_equal(count_alerts(f, HAPPENING_REQUEST), 2);
+	fixture_free(f);
+}
+
+TEST(a_full_queue_finds_each_request_and_says_what_it_left_out)
+{
+	struct fixture *f = fixture_new(ROLE_COMMAND);
+	SEND(f, .kind = EVENT_NOTICE, .notice = {NOTICE_ALARM, "an earlier alarm"});
+	for (int i = 0; i <= CONSOLE_MAX_PENDING; i++) {
+		char id[16];
+		snprintf(id, sizeof(id), "%d", i);
+		const struct opened_event opened = {id, id + (i > 9), .tool = "bash",
+						    .asked_at_ms = 1 + i * 7919 % 1000};
+		console_take(f->console, &(struct event){EVENT_OPENED, .opened = opened}, f->now,
+			     &f->effects);
+	}
+	assert_true(f->console->overflowed);
+	assert_non_null(strstr(f->console->alarm.text, "10000"));
+	const struct request_list *queue = &f->console->queue;
+	assert_int_equal(queue->count, CONSOLE_MAX_PENDING);
+	while (queue->count > 1) {
+		const size_t at = queue->count / 2;
+		struct request *request = request_ref(queue->items[at]);
+		assert_true(queue->items[at - 1]->asked_at_ms <= request->asked_at_ms);
+		assert_ptr_equal(console_find_request(f->console, request->key, NULL), request);
+		console_take(f->console,
+			     &(struct event){EVENT_WITHDRAWN, .wire_id = request->wire_id}, f->now,
+			     &f->effects);
+		assert_null(console_request(f->console, request->key));
+		console_take(f->console,
+			     &(struct event){EVENT_CLOSED, .closed = {request->wire_id}}, f->now,
+			     &f->effects);
+		assert_int_equal(request->state, REQUEST_SETTLED);
+		request_unref(request);
+	}
+	fixture_free(f);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -143,6 +234,10 @@ int main(void)
 		cmocka_unit_test(no_secret_is_in_what_leaves_the_process),
 		cmocka_unit_test(the_queue_is_oldest_first_and_found_by_prefix),
 		cmocka_unit_test(a_denial_by_the_hosts_own_review_always_asks),
+		cmocka_unit_test(the_agents_words_never_pass_for_the_hosts),
+		cmocka_unit_test(the_plugins_mode_is_kept_and_settles_nothing),
+		cmocka_unit_test(an_interrupted_request_that_comes_back_waits_again),
+		cmocka_unit_test(a_full_queue_finds_each_request_and_says_what_it_left_out),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }

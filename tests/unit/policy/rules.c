@@ -388,6 +388,90 @@ TEST(deny_rules_see_through_wildcards_and_quotes)
 	check_cases(RULE_DENY, MODE_BYPASS, cases, ARRAY_LEN(cases));
 }
 
+/* How many of the commands get `action` in a bypass when they should not, or the reverse. */
+static size_t count_other(const struct policy *policy, const char *const *commands, size_t count,
+			  enum ruling_action action, bool expected)
+{
+	size_t wrong = 0;
+	for (size_t i = 0; i < count; i++) {
+		enum ruling_action got = action_on(policy, MODE_BYPASS, bash_of(commands[i]));
+		if ((got == action) != expected) {
+			print_error("`%s` gave %d\n", commands[i], got);
+			wrong++;
+		}
+	}
+	return wrong;
+}
+
+TEST(a_path_rule_sees_work_on_a_folder_above)
+{
+	static const char *const whole[] = {
+		"mv ~/notes /tmp/n",
+		"mv -t /tmp ~/notes",
+		"sudo mv ~/NOTES/ /tmp/n",
+		"mv ~/no* /tmp",
+		"cp -r ~/notes /tmp",
+		"cp -a ~/notes/. /tmp/n",
+		"cd ~ && cp --recursive notes /tmp",
+		"rm -r ~/notes",
+		"tar czf /tmp/n.tgz ~/notes",
+		"tar -C ~ -cf /tmp/n.tar notes",
+		"rsync -av ~/notes/ box:n",
+		"scp -r ~/notes box:",
+		"zip -r /tmp/n.zip ~/notes",
+		"chmod -R a+r ~/notes",
+		"chown -R me ~",
+	};
+	static const char *const doubtful[] = {
+		"tar czf /tmp/n.tgz --exclude=tax ~/notes",
+		"tar -C ~/notes -xf /tmp/n.tar",
+		"rsync -a --delete /tmp/n/ ~/notes/",
+		"cp -r /tmp/n/. ~/notes",
+		"cp -r /tmp/notes ~/",
+		"unzip /tmp/n.zip -d ~/notes",
+		"grep -r total ~/notes",
+		"rclone copy ~/notes box:n",
+		"aws s3 sync ~/notes s3://n",
+		"frobnicate --from=/home",
+		"git -C ~/notes clean -fd",
+		"sh -c 'ls ~/notes; mv a b; mv ~/notes /tmp'",
+		"d=~/notes; ls; cp -r \"$d\" /tmp",
+		"echo ~/notes | xargs tar cf /tmp/n.tar",
+		"find ~/notes -delete",
+		"ln -s ~/notes n",
+	};
+	static const char *const apart[] = {
+		"ls -R ~/notes",
+		"cd ~/notes && ls",
+		"mkdir -p ~/notes",
+		"du -sh ~ /",
+		"make",
+		"mv ~/notes/a ~/notes/b",
+		"cp -r ~/notes/work /tmp",
+		"mv ~/notes2 /tmp",
+		"cp a ~/notes/b",
+	};
+	struct policy *policy = policy_new();
+	add_rule(policy, RULE_DENY, "path:~/notes/tax", NULL);
+	size_t wrong = count_other(policy, whole, ARRAY_LEN(whole), RULING_REJECT, true) +
+		       count_other(policy, doubtful, ARRAY_LEN(doubtful), RULING_APPROVE, false) +
+		       count_other(policy, apart, ARRAY_LEN(apart), RULING_APPROVE, true);
+	assert_int_equal(wrong, 0);
+	add_rule(policy, RULE_DENY, "rm *", &(struct rule){.folder = (char[]){"/srv/live"}});
+	assert_int_equal(action_on(policy, MODE_BYPASS, bash_of("rm -r /srv")), RULING_ASK);
+	policy_free(policy);
+
+	static const struct rule_case open_ended[] = {
+		{{"path:~/src/*/keys"}, "mv ~/src/api /tmp", RULING_ASK},
+		{{"path:~/src/*/keys"}, "mv ~/src /tmp", RULING_REJECT},
+		{{"path:config/keys"}, "cp -r web/config /tmp", RULING_ASK},
+		{{"path:config/keys"}, "cp -r web/docs /tmp", RULING_APPROVE},
+		{{"path:.env"}, "tar cf /tmp/all.tar .", RULING_REJECT},
+		{{"path:~/notes/tax"}, "tar cf /tmp/n.tar --exclude tax ~/notes", RULING_ASK},
+	};
+	check_cases(RULE_DENY, MODE_BYPASS, open_ended, ARRAY_LEN(open_ended));
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -404,6 +488,7 @@ int main(void)
 		cmocka_unit_test(a_guarded_command_is_not_hidden_by_many_words_before_it),
 		cmocka_unit_test(a_policy_in_doubt_holds_everything_as_a_rule_would),
 		cmocka_unit_test(deny_rules_see_through_wildcards_and_quotes),
+		cmocka_unit_test(a_path_rule_sees_work_on_a_folder_above),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
