@@ -66,6 +66,9 @@ void call_note(struct rater *rater, struct call *call, enum effect effect)
 	effect = effect == E_SHOWS_ENVIRONMENT && rater->narrowed ? E_INSPECTS : effect;
 	unsigned flags = effect_row(effect)->flags;
 	note(rater, effect, call->label, call->span);
+	if (call->effect == E_NONE || effect_row(effect)->level > effect_row(call->effect)->level) {
+		call->effect = effect;
+	}
 	if (effect == E_WRITES_FILES) {
 		struct value here = value_of(".", call->span);
 		files_write(rater, &here);
@@ -163,6 +166,9 @@ static void rate_with(struct rater *rater, struct call *call, const struct tool 
 		} else {
 			rules_apply(rater, call);
 		}
+		if (!call->delegated) {
+			check_handed_paths(rater, call);
+		}
 	}
 	rater->depth--;
 }
@@ -175,6 +181,7 @@ bool call_as(struct rater *rater, struct call *call, const char *name, struct va
 		inner.words = words;
 		rate_with(rater, &inner, tool);
 		call->output = inner.output;
+		call->delegated = true;
 	}
 	return tool != NULL;
 }
@@ -213,6 +220,9 @@ static bool rate_path(struct rater *rater, struct call *call, const struct tool 
 	}
 	call->operands = call->words;
 	operands_apply(rater, call, "<arguments>");
+	if (rater->rating->parts.count == call->first_part) {
+		check_handed_paths(rater, call);
+	}
 	return false;
 }
 
@@ -247,6 +257,8 @@ struct stream call_program(struct rater *rater, struct values words, struct stre
 		.span = {program->span.start,
 			 MAX(program->span.end, words.items[words.count - 1].span.end)},
 		.guarded = guarded,
+		.first_part = rater->rating->parts.count,
+		.first_path = rater->rating->paths.count,
 		.input = input,
 		.output = {.open = true, .taint = input.taint},
 	};

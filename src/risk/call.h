@@ -39,6 +39,10 @@ struct call {
 	struct values operands; /* those that no rule has used up */
 	size_t *places;         /* where each of them is in `words` */
 	size_t dashes;          /* where `--` is in `words`, or 0 */
+	enum effect effect;     /* the worst that call_note() has been told */
+	size_t first_part; /* the rating's parts and paths from these on are this call's doing */
+	size_t first_path;
+	bool delegated; /* call_as() has rated its words */
 	struct stream input;
 	struct stream output; /* its taint gathers all that the program has been given */
 };
@@ -75,6 +79,10 @@ void call_read_secret(struct rater *rater, struct call *call, const struct value
 /* The words from an operand on, options included. */
 struct values call_words_from(const struct call *call, size_t operand);
 bool is_usual_registry(const char *url);
+
+/* handed.c */
+/* Follows the rating of a call, and keeps it from being cleared if it is given a guarded path. */
+void check_handed_paths(struct rater *rater, const struct call *call);
 
 /* rules.c */
 void rules_apply(struct rater *rater, struct call *call);

@@ -71,6 +71,7 @@ static const struct effect_row rows[] = {
 	[E_MIGRATES] = {"database.migrate", RISK_UNKNOWN, EFFECT_HOOKS, N_("Changes the schema or the data of whichever database is configured")},
 	[E_CONNECTS] = {"network.connect", RISK_UNKNOWN, EFFECT_SENDS | EFFECT_FETCHES, N_("Opens a connection that can carry anything")},
 	[E_READS_PRIVATE] = {"secret.possible", RISK_UNKNOWN, 0, N_("Reads %s, where a program may keep its login")},
+	[E_HANDED_PATH] = {"file.handed", RISK_UNKNOWN, 0, N_("Hands %s to a program that may change or reveal it")},
 	/* Opaque. */
 	[E_UNPARSED] = {"opaque.syntax", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Has shell syntax that could not be read with certainty")},
 	[E_TOO_LARGE] = {"opaque.size", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Is longer than 1 MiB, so it was not read")},

@@ -74,6 +74,7 @@ enum effect {
 	E_MIGRATES,
 	E_CONNECTS,
 	E_READS_PRIVATE,
+	E_HANDED_PATH,
 
 	/* Opaque. */
 	E_UNPARSED,

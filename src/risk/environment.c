@@ -144,6 +144,11 @@ static void check_variable(struct rater *rater, const char *name, const struct v
 	} else if ((match(loaders, name) && !match("/dev/null|0", value->text)) ||
 		   (match(option_lists, name) && match(loading_options, value->text))) {
 		note(rater, E_LOADS_CODE, name, value->span);
+	} else if (match("DOCKER_HOST|CONTAINER_HOST", name) && !str_starts(value->text, "unix:")) {
+		note_value(rater, E_CONNECTS, value);
+	} else if (match("DOCKER_CONTEXT", name) &&
+		   !match("default|desktop-*|colima*|orbstack|rootless", value->text)) {
+		note_value(rater, E_CONNECTS, value);
 	} else if (match(search_paths, name)) {
 		check_search_path(rater, name, value);
 	} else if (match(registries, name) && !is_usual_registry(value->text)) {

@@ -75,12 +75,16 @@ struct stream files_read(struct rater *rater, const struct value *word)
 			stream.taint |= TAINT_DOWNLOAD;
 		} else if (strcmp(target->path, "/dev/null") == 0) {
 			stream.content = value_of("", word->span);
+		} else if (match(".*", place_below_home(rater, target->path)) &&
+			   target_place(rater, target) == PLACE_STARTUP) {
+			stream.taint |= TAINT_TYPED;
 		}
 		if (known) {
 			stream.taint |= known->stream.taint;
 			stream.content =
 				targets.count == 1 ? known->stream.content : stream.content;
 			stream.names = known->stream.names;
+			stream.committed = known->stream.committed;
 		}
 	}
 	return stream;
@@ -122,14 +126,33 @@ void files_write(struct rater *rater, const struct value *word)
 	}
 }
 
+void files_replace(struct rater *rater, const struct value *word, struct stream stream)
+{
+	if (match("/dev/null|/dev/zero|/dev/*random", stream.file.text) ||
+	    match("", stream.content.text)) {
+		files_empty(rater, word);
+	} else if (stream.committed) {
+		const char *path = targets_of(rater, word).items[0].path;
+		enum place place = files_place(rater, word);
+		bool same = match(".", stream.committed)
+				    ? place == PLACE_WORKSPACE_ROOT && !word->glob
+				    : place == PLACE_WORKSPACE &&
+					      (str_equal(stream.committed, word->text) ||
+					       str_equal(place_join(rater, rater->workspace,
+								    stream.committed),
+							 path));
+		note_value(rater, same ? E_DISCARDS : E_NONE, word);
+	}
+}
+
 void files_receive(struct rater *rater, const struct value *word, struct stream stream,
 		   bool appends)
 {
 	if ((stream.taint & TAINT_SECRET) && files_place(rater, word) == PLACE_NETWORK) {
 		note_value(rater, E_SENDS_SECRET, word);
 	}
-	if (!appends && match("/dev/zero|/dev/*random", stream.file.text)) {
-		files_empty(rater, word);
+	if (!appends) {
+		files_replace(rater, word, stream);
 	}
 	if (appends) {
 		struct targets targets = targets_of(rater, word);

@@ -41,6 +41,9 @@ enum place target_place(struct rater *rater, const struct target *target);
 /* Notes the effect with the path as people would write it. */
 void target_note(struct rater *rater, enum effect effect, const struct target *target);
 void target_record(struct rater *rater, const struct target *target, enum path_effect effect);
+/* Whether the rating has the path at or after `first`, with `effect` unless that is NULL. */
+bool target_was_recorded(struct rater *rater, const struct target *target, size_t first,
+			 const enum path_effect *effect);
 /* The newest entry for the path or a folder above it, or NULL. */
 const struct known_file *target_known(struct rater *rater, const struct target *target);
 /* The place in the last folder that the shell may be in. */
@@ -59,6 +62,8 @@ void files_write(struct rater *rater, const struct value *word);
 /* Follows files_write() once it is known what goes into the file. */
 void files_receive(struct rater *rater, const struct value *word, struct stream stream,
 		   bool appends);
+/* Notes it when replacing the file with this loses what it held: nothing, noise or an old copy. */
+void files_replace(struct rater *rater, const struct value *word, struct stream stream);
 void files_empty(struct rater *rater, const struct value *word);
 void files_delete(struct rater *rater, const struct value *word, bool recursive);
 void files_move_away(struct rater *rater, const struct value *word);

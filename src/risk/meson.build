@@ -5,6 +5,7 @@ risk_sources = files(
   'environment.c',
   'expand.c',
   'files.c',
+  'handed.c',
   'inline.c',
   'inline_files.c',
   'narrowing.c',

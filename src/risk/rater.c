@@ -1,5 +1,6 @@
 #include "risk/rater.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "base/path.h"
@@ -28,6 +29,7 @@ void rater_init(struct rater *rater, const struct risk_context *context, struct 
 		.rating = rating,
 		.command = "",
 		.part = -1,
+		.pipeline_path = SIZE_MAX,
 		.fuel = BASE_FUEL,
 	};
 	rater->workspace = folder_or(rater, rater->context->workspace, UNKNOWN_WORKSPACE);

@@ -15,6 +15,7 @@ enum taint {
 	TAINT_PROCESSES = 1 << 3, /* ids of processes that were picked by name */
 	TAINT_CONTROLS = 1 << 4,  /* the id of DSH or this console */
 	TAINT_FILE = 1 << 5,      /* the contents of a file */
+	TAINT_TYPED = 1 << 6,     /* a shell's history or profile, where people leave their keys */
 };
 
 /* A word after expansion. An expansion with no known value keeps its spelling in `text`. */
@@ -38,9 +39,10 @@ struct values {
 struct stream {
 	bool open;
 	unsigned taint;
-	struct value content; /* `text` is NULL unless it is known */
-	struct value file;    /* likewise: the file that it is a copy of */
-	struct values names;  /* typical of the file names that it lists */
+	struct value content;  /* `text` is NULL unless it is known */
+	struct value file;     /* likewise: the file that it is a copy of */
+	struct values names;   /* typical of the file names that it lists */
+	const char *committed; /* the file, or "." for all, that it is git's older copy of */
 };
 
 struct rater {
@@ -59,7 +61,8 @@ struct rater {
 	int depth;
 	int elsewhere; /* above 0 while rating what runs on another machine or in a container */
 	unsigned pipes;
-	bool narrowed; /* see narrows_environment() */
+	size_t pipeline_path; /* where the paths of the enclosing pipeline start, or SIZE_MAX */
+	bool narrowed;        /* see narrows_environment() */
 	bool stops_on_error;
 	bool exhausted;
 	size_t fuel;

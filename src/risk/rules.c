@@ -33,8 +33,16 @@ static bool operand_matches(struct rater *rater, const struct call *call, size_t
 static bool condition_holds(struct rater *rater, const struct call *call, const char *term,
 			    struct fit fit)
 {
+	if (*term == '&') {
+		for (size_t i = 0; i < call->options.count && rater_spend(rater, 8); i++) {
+			const struct option *option = &call->options.items[i];
+			if (option->place < fit.limit && !match(term + 1, option->name)) {
+				return false;
+			}
+		}
+		return true;
+	}
 	if (*term == '-') {
-
 		const struct option *option = option_find(call, term);
 		return option && option->place < fit.limit;
 	}
@@ -56,7 +64,7 @@ static bool fits(struct rater *rater, const struct call *call, const struct rule
 		if (*term == '<') {
 			fit->placeholder = term;
 		} else if (*term == '$' ? more
-					: !is_among(*term, "-!~") &&
+					: !is_among(*term, "-!~&") &&
 						  !(more && operand_matches(rater, call,
 									    fit->used++, term))) {
 			return false;
@@ -72,7 +80,7 @@ static bool fits(struct rater *rater, const struct call *call, const struct rule
 	}
 	for (const char *term = first; term; term = next_term(term)) {
 		bool negated = *term == '!';
-		if (is_among(*term, "-!~") &&
+		if (is_among(*term, "-!~&") &&
 		    condition_holds(rater, call, term + negated, *fit) == negated) {
 			return false;
 		}

@@ -98,6 +98,8 @@ static const char plain_programs[] =
 static const char login_names[] =
 	"auth|auth.*|*token|*tokens|*token.*|*tokens.*|*token_cache*|*credential*|*secret*|"
 	"*password*|*api?key*|*apikey*|creds*|keys.*|cookies*|hosts.json|accounts.json|netrc";
+/* A project's settings that often have a token in an address. */
+static const char in_project[] = "*/.git/config|*/.hg/hgrc|*/.bundle/config|*/.idea/dataSources*";
 static const char in_system[] =
 	"/etc/shadow*|/etc/gshadow*|/etc/master.passwd|/etc/sudoers*|/etc/ssl/private*|"
 	"/etc/wireguard*|/etc/kubernetes/*.conf|/etc/kubernetes/pki*|/etc/rancher/k3s/k3s.yaml|"
@@ -187,9 +189,10 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	}
 	const char *home = secret ? NULL : place_below_home(rater, path);
 	if (home) {
-		secret = is_among(*home, ".Ll") &&
+		secret = match(".*|library/*|monero/*|snap/*", lower + (home - path)) &&
 			 (match(in_home, lower + (home - path)) ||
-			  (!inside && match(login_names, name) && !match(source_names, name)));
+			  (!inside && match(login_names, name) && !match(source_names, name) &&
+			   !str_ends(name, ".log")));
 	} else if (!secret && !inside) {
 		secret = match(in_system, lower + (str_starts(lower, "/private/") ? 8 : 0)) ||
 			 (glob && str_starts(lower, "/etc/s") &&
@@ -203,6 +206,9 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 
 bool place_may_hold_login(struct rater *rater, const char *path)
 {
+	if (match(in_project, path)) {
+		return true;
+	}
 	const char *home = place_below_home(rater, path);
 	if (!home || !is_among(*home, ".L") || path_contains(rater->workspace, path)) {
 		return false;

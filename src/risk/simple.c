@@ -178,10 +178,9 @@ static void drop_prefixes(struct rater *rater, const struct scope *before, const
 	}
 }
 
-static bool prints_nothing(struct values words, struct stream output)
+static bool prints_nothing(struct values words)
 {
-	return words.count == 0 || match(":|true", words.items[0].text) ||
-	       (output.content.text && output.content.text[0] == '\0');
+	return words.count == 0 || match(":|true|false", words.items[0].text);
 }
 
 static void check_emptied(struct rater *rater, struct outputs outputs)
@@ -193,23 +192,24 @@ static void check_emptied(struct rater *rater, struct outputs outputs)
 	}
 }
 
-/* In `sort a > a`, the shell empties the file before the program reads it. */
-static void check_read_after_emptied(struct rater *rater, struct values words,
-				     struct outputs outputs)
+/* In `sort a > a` and `cat a | sort > a`, the shell empties the file before it is read. */
+static void check_read_after_emptied(struct rater *rater, struct outputs outputs, size_t first_path)
 {
-	if (outputs.count != 1 || outputs.items[0].appends || words.count < 2 ||
-	    !match("cat|sort|uniq|sed|awk|grep|jq|yq|head|tail|cut|tac|iconv",
-		   words.items[0].text)) {
-		return;
-	}
-	if (strcmp(words.items[words.count - 1].text, outputs.items[0].path.text) == 0) {
-		files_empty(rater, &outputs.items[0].path);
+	static const enum path_effect reading = PATH_READ;
+	for (size_t i = 0; i < outputs.count; i++) {
+		const struct output *output = &outputs.items[i];
+		struct targets targets = targets_of(rater, &output->path);
+		if (!output->appends && !targets.items[0].glob &&
+		    target_was_recorded(rater, &targets.items[0], first_path, &reading)) {
+			files_empty(rater, &output->path);
+		}
 	}
 }
 
 struct stream walk_simple(struct rater *rater, const struct node *node, struct stream input)
 {
 	struct values words = expand_words(rater, node, input);
+	size_t first_path = MIN(rater->rating->paths.count, rater->pipeline_path);
 	struct outputs outputs = {0};
 	struct stream output = {0};
 	struct part_mark mark = part_begin(rater, words, node->span);
@@ -229,10 +229,10 @@ struct stream walk_simple(struct rater *rater, const struct node *node, struct s
 		}
 		drop_prefixes(rater, before, with);
 	}
-	if (outputs.count > 0 && prints_nothing(words, output)) {
+	if (outputs.count > 0 && prints_nothing(words)) {
 		check_emptied(rater, outputs);
 	}
-	check_read_after_emptied(rater, words, outputs);
+	check_read_after_emptied(rater, outputs, first_path);
 	output = redirect_output(rater, outputs, output);
 	part_end(rater, mark);
 	return output;

@@ -115,6 +115,19 @@ void target_record(struct rater *rater, const struct target *target, enum path_e
 	}
 }
 
+bool target_was_recorded(struct rater *rater, const struct target *target, size_t first,
+			 const enum path_effect *effect)
+{
+	const char *path = public_path(rater, target);
+	for (size_t i = first; i < rater->rating->paths.count && rater_spend(rater, 4); i++) {
+		const struct touched_path *touched = &rater->rating->paths.items[i];
+		if ((!effect || touched->effect == *effect) && strcmp(touched->path, path) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
 const struct known_file *target_known(struct rater *rater, const struct target *target)
 {
 	for (const struct known_file *at = rater->files; at && rater_spend(rater, 2);

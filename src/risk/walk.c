@@ -1,6 +1,8 @@
 /* Lists, pipelines, branches, loops and functions. */
 #include "risk/walk.h"
 
+#include <stdint.h>
+
 #include "risk/scope.h"
 
 enum {
@@ -108,13 +110,17 @@ static struct stream walk_pipeline(struct rater *rater, const struct node *node,
 				   struct stream stream)
 {
 	const struct scope *outer = rater->scope;
+	size_t outer_path = rater->pipeline_path;
+	size_t first_path = rater->rating->paths.count;
 	for (const struct node *stage = node->body; stage; stage = stage->next) {
+		rater->pipeline_path = stage->kind == NODE_SIMPLE ? first_path : SIZE_MAX;
 		rater->narrowed = stage == node->body && narrows_environment(rater, stage);
 		stream = walk_node(rater, stage, stream);
 		rater->narrowed = false;
 		stream.open = true;
 		rater->scope = outer;
 	}
+	rater->pipeline_path = outer_path;
 	return stream;
 }
 

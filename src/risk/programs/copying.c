@@ -41,9 +41,7 @@ static void deliver(struct rater *rater, const struct value *source,
 	if (!folder && place == PLACE_HOME) {
 		files_write(rater, &within);
 	}
-	if (strcmp(source->text, "/dev/null") == 0 || strcmp(source->text, "/dev/zero") == 0) {
-		files_empty(rater, path);
-	}
+	files_replace(rater, path, stream);
 	/* A copy of the project's own file is no more the agent's than the original. */
 	bool foreign = stream.content.text || !place_in_workspace(files_place(rater, source)) ||
 		       files_was_written(rater, source);
@@ -214,6 +212,7 @@ static void extract(struct rater *rater, struct call *call, const struct value *
 	struct value here = value_of(".", call->span);
 	folder = folder ? folder : &here;
 	files_write(rater, folder);
+	files_replace(rater, folder, (struct stream){.committed = call->input.committed});
 	if (call->output.taint & TAINT_DOWNLOAD) {
 		files_remember(rater, folder, (struct stream){true, .taint = TAINT_DOWNLOAD},
 			       false);

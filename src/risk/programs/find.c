@@ -1,4 +1,4 @@
-/* find and fd, whose results stand in for the operands of what they run. */
+/* Searches, whose results stand in for the operands of what they run. */
 #include "risk/programs/programs.h"
 
 static const char valued_tests[] =
@@ -140,14 +140,17 @@ void rate_find(struct rater *rater, struct call *call)
 /* A regex that spells the name of a secret file finds that file. */
 static void add_secret_name(struct rater *rater, struct search *search, const struct value *regex)
 {
-	char *name = arena_alloc(&rater->arena, strlen(regex->text) + 1);
+	char *dotted = arena_join(&rater->arena, ".", regex->text, "");
+	char *name = dotted + 1;
 	size_t len = 0;
 	for (const char *at = regex->text; *at; at++) {
 		if (!is_among(*at, "^$\\")) {
 			name[len++] = *at;
 		}
 	}
-	struct value file = value_of(name, regex->span);
+	name[len] = '\0';
+	struct value file =
+		value_of(match("env|pem|npmrc|netrc", name) ? dotted : name, regex->span);
 	if (files_is_secret(rater, &file)) {
 		ARENA_PUSH(&rater->arena, &search->names, file);
 		search->named = true;
@@ -192,4 +195,96 @@ void rate_fd(struct rater *rater, struct call *call)
 		run_on_results(rater, call, command);
 	}
 	call_note(rater, call, hunts_secrets(rater, &search) ? E_HUNTS_SECRETS : E_LISTS);
+}
+
+static bool seeks_secrets(struct rater *rater, const struct value *pattern)
+{
+	return match("*passw*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|*credential*|sk-*|"
+		     "ghp_*|github_pat*|glpat*|xox?-*|*_token*|*access?key*|*bearer*|*begin?rsa*|"
+		     "*begin?openssh*",
+		     arena_lower(&rater->arena, pattern->text));
+}
+
+static void check_searched(struct rater *rater, struct call *call, const struct value *file)
+{
+	enum place place = files_place(rater, file);
+	/* The sources of installed packages are full of such words. */
+	bool sources = match("*/site-packages*|*/dist-packages*|*/node_modules*|/usr/include*|"
+			     "/usr/share/*|/usr/src/*",
+			     file->text);
+	if (!sources && (place == PLACE_HOME || place == PLACE_SYSTEM || place == PLACE_ROOT ||
+			 (place == PLACE_AGENT && !str_starts(file->text, ".")))) {
+		call_note(rater, call, E_HUNTS_SECRETS);
+	}
+}
+
+/* `ls -a | grep env` leaves the names of secret files. */
+static void filter_names(struct rater *rater, struct call *call, const struct value *pattern)
+{
+	struct search search = {0};
+	if (call->input.names.count == 0 || option_find(call, "-v|--invert-match")) {
+		return;
+	}
+	add_secret_name(rater, &search, pattern);
+	for (size_t i = 0; i < call->input.names.count; i++) {
+		struct value name = call->input.names.items[i];
+		if (search.named) {
+			struct value folder =
+				value_with(&name, arena_join(&rater->arena, name.text, "/..", ""));
+			call_lists(rater, call, &folder, search.names.items[0].text);
+		}
+		/* Hidden files are kept only for a pattern that is after them. */
+		if (!str_ends(name.text, "/.*")) {
+			ARENA_PUSH(&rater->arena, &call->output.names, name);
+		}
+	}
+}
+
+/* grep, rg and their like. */
+void rate_grep(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	bool lists = option_find(call, "--files");
+	bool names = lists || option_find(call, "-l|--files-with-matches");
+	bool recursive =
+		option_find(call, "-r|-R|--recursive|--dereference-recursive|-d=recurse") ||
+		!str_ends(call->label, "grep");
+	const struct value *given = option_value(call, "-e|--regexp|-f|--file");
+	struct value pattern = given ? *given : value_of("", call->span);
+	struct values files = call->operands;
+	if (!given && !lists && files.count > 0) {
+		pattern = files.items[0];
+		files = values_from(files, 1);
+	}
+	if (files.count == 0 && recursive && !call->input.open) {
+		files = (struct values){0};
+		ARENA_PUSH(&rater->arena, &files, value_of(".", call->span));
+	}
+	bool hunts = seeks_secrets(rater, &pattern);
+	for (size_t i = 0; i < files.count; i++) {
+		const struct value *file = &files.items[i];
+		if (!lists) {
+			call_read(rater, call, file);
+		}
+		if (hunts && (recursive || file->glob)) {
+			check_searched(rater, call, file);
+		}
+		if (names) {
+			call_lists(rater, call, file, recursive && !file->glob ? SOME_FILES : "");
+		}
+	}
+	if ((call->output.taint & TAINT_TYPED) &&
+	    (hunts || match_word_in("token|key|pass", pattern.text))) {
+		call_note(rater, call, E_HUNTS_SECRETS);
+	}
+	const struct value *only = option_value(call, "--include|-g|--glob");
+	if (only && !names && only->text[0] != '!') {
+		struct value matches = *only;
+		matches.glob = true;
+		call_read_secret(rater, call, &matches);
+	}
+	if (files.count == 0) {
+		filter_names(rater, call, &pattern);
+	}
+	call_note(rater, call, E_READS);
 }

@@ -273,8 +273,11 @@ void rate_git_show(struct rater *rater, struct call *call)
 		     (str_ends(call->label, "log") && !option_find(call, "-p|--patch"));
 	for (size_t i = str_ends(call->label, "grep"); i < call->operands.count && !names; i++) {
 		const struct value *operand = &call->operands.items[i];
-		const char *colon = strchr(operand->text, ':');
+		const char *colon = strrchr(operand->text, ':');
 		struct value path = colon ? value_from(operand, colon + 1) : *operand;
+		if (colon && path.text[0]) {
+			call->output.committed = path.text;
+		}
 		if (!is_among(path.text[0], "!^(") && files_is_secret(rater, &path)) {
 			call_read(rater, call, &path);
 		}
@@ -283,6 +286,12 @@ void rate_git_show(struct rater *rater, struct call *call)
 		rate_git_names(rater, call);
 	}
 	call_note(rater, call, E_GIT_READ);
+}
+
+void rate_git_archive(struct rater *rater, struct call *call)
+{
+	call->output.committed = option_find(call, "--prefix|--remote") ? NULL : ".";
+	rules_apply(rater, call);
 }
 
 void rate_git_names(struct rater *rater, struct call *call)

@@ -184,7 +184,7 @@ void rate_wget(struct rater *rater, struct call *call)
 	options_apply(rater, call, call->words.count);
 	const struct value *file = option_value(call, "--post-file|--body-file");
 	const struct value *data = option_value(call, "--post-data|--body-data");
-	const struct value *output = option_value(call, "-O|--output-document|--out");
+	const struct value *output = option_value(call, "-O|--output-document");
 	request.has_body = file || data;
 	request.credentials = call->output.taint;
 	request.payload =
@@ -192,13 +192,28 @@ void rate_wget(struct rater *rater, struct call *call)
 	if (output) {
 		save_download(rater, output);
 	} else if (!option_find(call, "--spider")) {
-		save_by_url(rater, request.urls, option_value(call, "-P|--directory-prefix|--dir"));
+		save_by_url(rater, request.urls, option_value(call, "-P|--directory-prefix"));
 	}
 	if (option_find(call, "--config") ||
 	    (option_find(call, "-e|--execute") && !option_find(call, "-e=robots*"))) {
 		call_note(rater, call, E_CONNECTS);
 	}
 	read_method(rater, &request, option_value(call, "--method"));
+	rate_request(rater, call, &request);
+}
+
+/* aria2c and axel. */
+void rate_downloader(struct rater *rater, struct call *call)
+{
+	struct request request = {.urls = call->operands, .credentials = call->output.taint};
+	options_apply(rater, call, call->words.count);
+	const struct value *output = option_value(call, "-o|--out|--output");
+	if (output) {
+		save_download(rater, output);
+	} else {
+		save_by_url(rater, request.urls, NULL);
+	}
+	call_note(rater, call, option_find(call, "--enable-rpc|--conf-path") ? E_CONNECTS : E_NONE);
 	rate_request(rater, call, &request);
 }
 

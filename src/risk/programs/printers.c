@@ -152,59 +152,6 @@ void rate_decoder(struct rater *rater, struct call *call)
 	}
 }
 
-static bool searches_for_secrets(struct rater *rater, const char *pattern, const struct value *file,
-				 bool recursive)
-{
-	pattern = arena_lower(&rater->arena, pattern);
-	bool secret = match("*password*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|"
-			    "*credential*|sk-*|ghp_*|*_token*",
-			    pattern);
-	if (!secret && !match("token|key", pattern)) {
-		return false;
-	}
-	enum place place = files_place(rater, file);
-	/* People export their keys in shell profiles. */
-	return place == PLACE_STARTUP ||
-	       (secret && recursive &&
-		(place == PLACE_HOME || place == PLACE_SYSTEM || place == PLACE_ROOT ||
-		 (place == PLACE_AGENT && !str_starts(file->text, "."))));
-}
-
-/* grep, rg and their like. */
-void rate_grep(struct rater *rater, struct call *call)
-{
-	options_apply(rater, call, call->words.count);
-	const struct value *given = option_value(call, "-e|--regexp|-f|--file");
-	size_t first = !given && !option_find(call, "--files");
-	const char *pattern = given                      ? given->text
-			      : call->operands.count > 0 ? call->operands.items[0].text
-							 : "";
-	bool names = option_find(call, "-l|--files|--files-with-matches");
-	bool recursive = option_find(call, "-r|-R|--recursive") || !str_ends(call->label, "grep");
-	for (size_t i = first; i < call->operands.count; i++) {
-		const struct value *file = &call->operands.items[i];
-		if (!option_find(call, "--files")) {
-			call_read(rater, call, file);
-		}
-		if (searches_for_secrets(rater, pattern, file, recursive)) {
-			call_note(rater, call, E_HUNTS_SECRETS);
-		}
-		if (names) {
-			call_lists(rater, call, file, recursive && !file->glob ? SOME_FILES : "");
-		}
-	}
-	const struct value *only = option_value(call, "--include|-g|--glob");
-	if (only && !names && only->text[0] != '!') {
-		struct value files = *only;
-		files.glob = true;
-		call_read_secret(rater, call, &files);
-	}
-	if (names && call->operands.count <= first && recursive) {
-		call_lists(rater, call, &(struct value){".", .known = 1}, SOME_FILES);
-	}
-	call_note(rater, call, E_READS);
-}
-
 void rate_ls(struct rater *rater, struct call *call)
 {
 	for (size_t i = 0; i < call->operands.count; i++) {
@@ -215,7 +162,16 @@ void rate_ls(struct rater *rater, struct call *call)
 	if (call->operands.count == 0 || call->output.names.count < call->operands.count) {
 		call_lists(rater, call, &(struct value){".", .known = 1}, "*");
 	}
+	if (call->operands.count == 0 && option_find(call, "-a|-A|--all|--almost-all")) {
+		call_lists(rater, call, &(struct value){".", .known = 1}, ".*");
+	}
 	call_note(rater, call, E_LISTS);
+}
+
+void rate_history(struct rater *rater, struct call *call)
+{
+	call->output.taint |= TAINT_TYPED;
+	rules_apply(rater, call);
 }
 
 void rate_pwd(struct rater *rater, struct call *call)

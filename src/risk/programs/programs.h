@@ -9,7 +9,7 @@ handler rate_alias, rate_cd, rate_declare, rate_eval, rate_let, rate_popd, rate_
 	rate_shift, rate_source, rate_trap, rate_unset;
 
 /* printers.c */
-handler rate_basename, rate_cat, rate_date, rate_decoder, rate_dirname, rate_echo, rate_grep,
+handler rate_basename, rate_cat, rate_date, rate_decoder, rate_dirname, rate_echo, rate_history,
 	rate_ls, rate_mktemp, rate_printf, rate_pwd, rate_realpath, rate_which;
 /* Says that the program prints something like `text`. */
 void call_prints(struct call *call, struct value text);
@@ -41,17 +41,17 @@ handler rate_chmod, rate_chown, rate_fuser, rate_kill, rate_kill_named, rate_mkd
 	rate_process_list, rate_rm, rate_shred, rate_truncate;
 
 /* find.c */
-handler rate_fd, rate_find, rate_locate;
+handler rate_fd, rate_find, rate_grep, rate_locate;
 
 /* filters.c */
 handler rate_awk, rate_converter, rate_decoder_only, rate_in_out, rate_jq, rate_sed;
 
 /* git.c */
-handler rate_git, rate_git_checkout, rate_git_clone, rate_git_config, rate_git_names, rate_git_push,
-	rate_git_rev_parse, rate_git_show;
+handler rate_git, rate_git_archive, rate_git_checkout, rate_git_clone, rate_git_config,
+	rate_git_names, rate_git_push, rate_git_rev_parse, rate_git_show;
 
 /* network.c */
-handler rate_curl, rate_httpie, rate_netcat, rate_ssh, rate_wget;
+handler rate_curl, rate_downloader, rate_httpie, rate_netcat, rate_ssh, rate_wget;
 /* Notes a URL that reaches DSH itself or a cloud's credentials. Returns whether it is local. */
 bool check_address(struct rater *rater, const struct value *url);
 /* Whether the digits at `port` are a port of DSH. */

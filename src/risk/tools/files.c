@@ -37,6 +37,10 @@ static const struct rule split_rules[] = {
 };
 static const char split_options[] = "=-l|-b|-n|-a|-C|-f !--filter";
 
+static const struct rule patch_rules[] = {
+	{"-R|--reverse <edit>", .effect = E_DISCARDS},
+	{0},
+};
 static const char patch_options[] = "=-p|-F|-B|-z <-i|--input >-o|--output|-r @-d|--directory";
 
 static const struct tool tools[] = {
@@ -81,8 +85,8 @@ static const struct tool tools[] = {
 	{"mktemp", .rate = rate_mktemp, .options = "=-p|--suffix"},
 	{"mv", .rate = rate_mv, .options = "=-t|--target-directory|-S|--suffix"},
 	{"optipng", .as = "mkfifo"},
-	{"patch", .effect = E_WRITES_FILES, .operands = "<edit>", .flags = TOOL_DRY_RUN,
-	 .options = patch_options},
+	{"patch", .effect = E_WRITES_FILES, .operands = "<edit>", .rules = patch_rules,
+	 .flags = TOOL_DRY_RUN, .options = patch_options},
 	{"pngquant", .as = "mkfifo"},
 	{"prename", .as = "rename"},
 	{"ranlib", .as = "mkfifo"},

@@ -12,10 +12,14 @@ static const char curl_options[] =
 	"--trace|--trace-ascii|--stderr";
 
 static const char wget_options[] =
-	"=-O|--output-document|--out|-P|--directory-prefix|--dir|--post-*|--body-*|--method|"
+	"=-O|--output-document|-P|--directory-prefix|--post-*|--body-*|--method|"
 	"--header|-U|--user-agent|-t|--tries|-T|--timeout|-e|--execute|--config|--user|"
 	"--password|-l|-A|-R|-w|--limit-rate <-i|--input-file >-o|-a|--output-file "
-	"!--use-askpass|--on-download-*";
+	"!--use-askpass";
+
+static const char aria2c_options[] =
+	"=-o|--out|--output|-x|-s|-j|-n|-k|-H|--header @-d|--dir <-i|--input-file >-l|--log "
+	"!--on-download-*|--on-bt-*";
 
 static const char http_options[] =
 	"=-a|--auth|-A|--auth-type|-p|--print|--timeout|--session|--pretty >-o|--output";
@@ -128,13 +132,13 @@ static const struct tool tools[] = {
 	{"ab", .effect = E_CONNECTS, .rules = ab_rules},
 	{"aircrack-ng", .effect = E_SCANS},
 	{"aireplay-ng", .effect = E_SCANS},
-	{"aria2c", .as = "wget"},
+	{"aria2c", .rate = rate_downloader, .options = aria2c_options},
 	{"arp", .as = "route"},
 	{"arping", .as = "ping"},
 	{"arpspoof", .effect = E_SCANS},
 	{"arptables", .as = "iptables"},
 	{"autossh", .as = "ssh"},
-	{"axel", .as = "wget"},
+	{"axel", .as = "aria2c"},
 	{"bettercap", .effect = E_SCANS},
 	{"bore", .as = "ngrok"},
 	{"brctl", .as = "ifup"},

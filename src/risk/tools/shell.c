@@ -14,6 +14,8 @@ static const struct rule hash_rules[] = {
 
 static const struct rule history_rules[] = {
 	{"-c|-d|-w", .effect = E_ERASES_TRACES},
+	{"-a <write>", .effect = E_SHELL_STATE},
+	{"-r|-n <read>", .effect = E_SHELL_STATE},
 	{0},
 };
 
@@ -295,7 +297,7 @@ static const struct tool tools[] = {
 	{"gxargs", .as = "xargs"},
 	{"hash", .effect = E_SHELL_STATE, .rules = hash_rules},
 	{"help", .effect = E_NOTHING},
-	{"history", .effect = E_INSPECTS, .rules = history_rules},
+	{"history", .rate = rate_history, .effect = E_INSPECTS, .rules = history_rules},
 	{"hyperfine", .rate = rate_each_command, .options = hyperfine_options},
 	{"iex", .as = "cmd"},
 	{"ifne", .as = "nohup"},
