@@ -54,7 +54,7 @@ struct ws {
 	bool batching; /* `resume` reads, and `poll` is stopped */
 	size_t input_at;
 	size_t input_len;
-	char input[INPUT_BYTES + 1];
+	char *input; /* of INPUT_BYTES + 1, whose pages cost nothing until a read reaches them */
 };
 
 static void end(struct ws *ws, const struct http_response *why)
@@ -366,6 +366,7 @@ struct ws *ws_open(uv_loop_t *loop, struct http *http, const struct http_request
 	ws->handler = handler;
 	ws->context = request->context;
 	ws->max_bytes = request->max_bytes;
+	ws->input = xmalloc(INPUT_BYTES + 1);
 	ws->resume = timer_new(loop, on_resume, ws);
 	if (wslay_frame_context_init(&ws->frames, &callbacks, ws) != 0) {
 		abort(); /* out of memory */
@@ -394,6 +395,7 @@ void ws_free(struct ws *ws)
 	buf_finish(&ws->output);
 	buf_finish(&ws->message);
 	buf_finish(&ws->control);
+	free(ws->input);
 	if (ws->poll_events) {
 		uv_close((uv_handle_t *)&ws->poll, free_handle_owner);
 	} else {

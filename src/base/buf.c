@@ -26,7 +26,12 @@ void buf_add_str(struct buf *buf, const char *text)
 
 void buf_add_char(struct buf *buf, char byte)
 {
-	buf_add(buf, &byte, 1);
+	if (buf->len + 1 >= buf->capacity) {
+		buf_add(buf, &byte, 1);
+		return;
+	}
+	buf->data[buf->len++] = byte;
+	buf->data[buf->len] = '\0';
 }
 
 void buf_printf(struct buf *buf, const char *format, ...)

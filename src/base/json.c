@@ -23,22 +23,20 @@ static char *escape_hidden(char *printed)
 		return xstrdup("null");
 	}
 	const size_t len = strlen(printed);
-	struct buf out = {0};
-	size_t copied = 0;
-	for (size_t at = 0; at < len;) {
-		uint32_t code = 0;
-		const size_t used = text_decode(printed + at, len - at, &code);
-		if (code != '\n' && code != '\t' && text_is_hidden(code)) {
-			buf_add(&out, printed + copied, at - copied);
-			add_escape(&out, code);
-			copied = at + used;
-		}
-		at += used;
-	}
-	if (copied == 0) {
+	if (!text_has_hidden(printed, len)) {
 		return printed;
 	}
-	buf_add(&out, printed + copied, len - copied);
+	struct buf out = {0};
+	for (size_t at = 0; at < len;) {
+		const size_t visible = text_visible_bytes(printed + at, len - at);
+		buf_add(&out, printed + at, visible);
+		at += visible;
+		if (at < len) {
+			uint32_t code = 0;
+			at += text_decode(printed + at, len - at, &code);
+			add_escape(&out, code);
+		}
+	}
 	free(printed);
 	return buf_take(&out);
 }

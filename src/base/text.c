@@ -70,16 +70,33 @@ bool text_is_hidden(uint32_t code)
 	}
 }
 
+/* Nearly all text is printable ASCII, which needs no decoding. */
+static size_t plain_bytes(const char *text, size_t len)
+{
+	size_t at = 0;
+	while (at < len && text[at] >= ' ' && text[at] <= '~') {
+		at++;
+	}
+	return at;
+}
+
+size_t text_visible_bytes(const char *text, size_t len)
+{
+	size_t at = 0;
+	while ((at += plain_bytes(text + at, len - at)) < len) {
+		uint32_t code = 0;
+		const size_t used = text_decode(text + at, len - at, &code);
+		if (code != '\n' && code != '\t' && text_is_hidden(code)) {
+			break;
+		}
+		at += used;
+	}
+	return at;
+}
+
 bool text_has_hidden(const char *text, size_t len)
 {
-	for (size_t at = 0; at < len;) {
-		uint32_t code = 0;
-		at += text_decode(text + at, len - at, &code);
-		if (code != '\n' && code != '\t' && text_is_hidden(code)) {
-			return true;
-		}
-	}
-	return false;
+	return len > 0 && text_visible_bytes(text, len) < len;
 }
 
 int text_code_cols(uint32_t code)
@@ -108,7 +125,7 @@ void text_sanitise(struct buf *out, const char *text, enum text_flags flags)
 {
 	const size_t len = text == NULL ? 0 : strlen(text);
 	size_t copied = 0;
-	for (size_t at = 0; at < len;) {
+	for (size_t at = 0; at < len && (at += plain_bytes(text + at, len - at)) < len;) {
 		uint32_t code = 0;
 		const size_t used = text_decode(text + at, len - at, &code);
 		const bool is_layout = (flags & TEXT_KEEP_LINES) && (code == '\n' || code == '\t');
@@ -136,8 +153,8 @@ char *text_clean(const char *text, enum text_flags flags)
 size_t text_cols(const char *text)
 {
 	const size_t len = text == NULL ? 0 : strlen(text);
-	size_t cols = 0;
-	for (size_t at = 0; at < len;) {
+	size_t cols = plain_bytes(text, len);
+	for (size_t at = cols; at < len;) {
 		uint32_t code = 0;
 		at += text_decode(text + at, len - at, &code);
 		if (text_is_hidden(code)) {

@@ -26,7 +26,8 @@ void text_encode(struct buf *out, uint32_t code);
 
 /* Controls (newline and tab too), direction marks, invisible characters and bad bytes. */
 bool text_is_hidden(uint32_t code);
-/* Whether any code point but newline and tab is hidden. */
+/* The bytes before the first hidden code point other than newline and tab. */
+size_t text_visible_bytes(const char *text, size_t len);
 bool text_has_hidden(const char *text, size_t len);
 /* Columns by the C library, or -1 when the code point has to be shown by text_escape(). */
 int text_code_cols(uint32_t code);
