@@ -101,7 +101,8 @@ static void notice_typing(struct ui *ui, const struct key *key, uint32_t cancell
 		ui_close(ui);
 	}
 	if (ui->modal.is_paused) {
-		ui_say(ui, NOTICE_WARNING, tr("ignored: this is paused; press %s alone to resume"),
+		ui_say(ui, NOTICE_WARNING,
+		       tr("ignored: this is paused; wait a moment, then press %s"),
 		       key_text(PAUSE_RESUME_KEY).text);
 	} else if (cancelled != 0) {
 		ui_say(ui, NOTICE_WARNING, tr("cancelled: press %s alone"),

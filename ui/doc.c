@@ -4,10 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/str.h"
 #include "ui/piece.h"
 
 enum {
 	NUMBER_BYTES = 24,
+	LABEL_COLS = 12,
 };
 
 /* The caller may change it, so it has to be wrapped again. */
@@ -63,8 +65,8 @@ static void append_special(struct doc *doc, enum style style, struct piece *piec
 	} else {
 		for (size_t i = 0; i == 0 || (i < CELL_CODES && piece->codes[i] != 0); i++) {
 			text_escape(piece->codes[i], piece->escape);
-			append(doc, STYLE_ESCAPE | (style & STYLE_MARKED), piece->escape,
-			       strlen(piece->escape));
+			append(doc, STYLE_ESCAPE | (style & (STYLE_MARKED | STYLE_NUMBER_MASK)),
+			       piece->escape, strlen(piece->escape));
 		}
 	}
 }
@@ -150,12 +152,20 @@ void doc_paragraph(struct doc *doc, enum style style, const char *text)
 	doc_add(doc, style, text);
 }
 
-void doc_label(struct doc *doc, const char *label, int cols)
+void doc_label(struct doc *doc, const char *label)
 {
 	doc_paragraph(doc, STYLE_MUTED, label);
 	doc_add(doc, STYLE_PLAIN, " ");
-	doc_pad(doc, cols);
+	doc_pad(doc, LABEL_COLS);
 	doc_hang(doc);
+}
+
+void doc_fact(struct doc *doc, const char *label, enum style style, const char *text)
+{
+	if (!str_empty(text)) {
+		doc_label(doc, label);
+		doc_add(doc, style, text);
+	}
 }
 
 void doc_gap(struct doc *doc)

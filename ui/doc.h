@@ -80,8 +80,10 @@ void doc_hang(struct doc *doc);
 
 /* A whole line of prose. */
 void doc_paragraph(struct doc *doc, enum style style, const char *text);
-/* Starts a line with `label` in a margin of `cols`; add the value next. */
-void doc_label(struct doc *doc, const char *label, int cols);
+/* Starts a line with `label` in its margin; add the value next. */
+void doc_label(struct doc *doc, const char *label);
+/* The same with its value, unless that is empty. */
+void doc_fact(struct doc *doc, const char *label, enum style style, const char *text);
 /* One blank line, unless the document is empty or ends in one. */
 void doc_gap(struct doc *doc);
 

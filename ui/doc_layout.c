@@ -157,8 +157,19 @@ size_t doc_rows_up_to(struct doc *doc, int cols, size_t bytes)
 	return count_rows_before(doc, cols, SIZE_MAX, bytes);
 }
 
+/* `before` is the style to their left, since an escape parts one marked place into several runs. */
+static void draw_carets(struct area area, enum style style, enum style before)
+{
+	const int number = (int)(style & STYLE_NUMBER_MASK) / STYLE_NUMBER_ONE;
+	if (number > 0 && (before & STYLE_NUMBER_MASK) != (style & STYLE_NUMBER_MASK)) {
+		put_format(&area, style & STYLE_ROLE_MASK, "%d", number);
+	}
+	area_fill(area, style & STYLE_ROLE_MASK, style & STYLE_MARKED ? "^" : " ");
+}
+
 static void draw_text(const struct doc *doc, struct area *line, struct doc_row row)
 {
+	enum style before = STYLE_PLAIN;
 	for (size_t i = find_run(doc, row.start); row.start < row.end; i++) {
 		const enum style style = doc->runs.items[i].style;
 		const uint32_t end = i + 1 < doc->runs.count
@@ -166,12 +177,13 @@ static void draw_text(const struct doc *doc, struct area *line, struct doc_row r
 					     : row.end;
 		const char *text = doc->text.data + row.start;
 		if (row.carets) {
-			area_fill(area_take_left(line, pieces_cols(text, end - row.start)),
-				  style & STYLE_ROLE_MASK, style & STYLE_MARKED ? "^" : " ");
+			draw_carets(area_take_left(line, pieces_cols(text, end - row.start)), style,
+				    before);
 		} else {
 			put_bytes(line, style, text, end - row.start);
 		}
 		row.start = end;
+		before = style;
 	}
 }
 

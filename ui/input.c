@@ -143,8 +143,7 @@ static void read_character(struct input *input, struct key_sink sink)
 
 static void read_byte(struct input *input, uint8_t byte, struct key_sink sink)
 {
-	/* A slow link can split a paste marker after its ESC, and the paste must not become keys.
-	 */
+	/* A slow link can split a paste marker after its ESC; the paste must not become keys. */
 	if (input->escape_sent && byte == '[') {
 		input->pending[input->pending_len++] = KEY_ESCAPE;
 	}

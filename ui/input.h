@@ -49,8 +49,7 @@ struct key_sink {
 struct input {
 	char pending[32];
 	size_t pending_len;
-	bool escape_sent; /* a bare ESC went out as a key, and may still prove to start a sequence
-			   */
+	bool escape_sent; /* a bare ESC went out as a key, and may yet start a sequence */
 	bool pasting;
 	size_t paste_end_matched;
 	struct buf paste;

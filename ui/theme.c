@@ -108,6 +108,11 @@ const char *badge_label(enum request_kind kind, enum risk_level level)
 	return kind == KIND_APPROVAL ? risk_badge(level) : tr(kinds[kind]);
 }
 
+const char *verdict_label(enum verdict verdict)
+{
+	return verdict == VERDICT_APPROVE ? tr("approve") : tr("ask");
+}
+
 const char *outcome_label(enum outcome outcome)
 {
 	return tr(outcomes[outcome].text);

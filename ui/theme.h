@@ -29,8 +29,14 @@ enum style {
 	STYLE_UNDERLINE = 1 << 10,
 	STYLE_REVERSE = 1 << 11,
 	STYLE_DIM = 1 << 12,
-	STYLE_MARKED = 1 << 13, /* a document puts a row of carets under it */
-	STYLE_FADED = 1 << 14,  /* behind a dialog; overrides all else */
+	STYLE_MARKED = 1 << 13,     /* a document puts a row of carets under it */
+	STYLE_FADED = 1 << 14,      /* behind a dialog; overrides all else */
+	STYLE_NUMBER_ONE = 1 << 15, /* times the digit, if any, that those carets start with */
+	STYLE_NUMBER_MASK = 15 * STYLE_NUMBER_ONE,
+};
+
+enum {
+	STYLE_MAX_NUMBER = 9,
 };
 
 /* In the terminal's order, after the default. */
@@ -85,6 +91,7 @@ const char *glyph(enum glyph which);
 const char *risk_badge(enum risk_level level);
 /* An approval goes by its risk, and anything else by its kind. */
 const char *badge_label(enum request_kind kind, enum risk_level level);
+const char *verdict_label(enum verdict verdict);
 const char *outcome_label(enum outcome outcome);
 const char *decider_label(enum decider by);
 enum style risk_style(enum risk_level level);

@@ -40,7 +40,7 @@ offline('a switch reaches every console, and a broken file changes nothing', asy
 	await dashboard.press('Space');
 	await other.waitFor(/terminal\.bell +\* off/);
 	fs.writeFileSync(user.configFile, '{\n"terminal": {"bell": maybe}\n}');
-	await other.waitFor('line 2', 'The last good settings stay in force.', /bell +\* off/);
+	await other.waitFor('line 2', 'The last good settings stay in force', /bell +\* off/);
 });
 
 offline('a rebound key shows in the footer, and a clash is refused', async ({ user }) => {

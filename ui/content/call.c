@@ -5,10 +5,7 @@
 
 #include "base/i18n.h"
 #include "ui/content/diff.h"
-
-enum {
-	CARET_BYTES = 240, /* a longer finding is only coloured, or carets would double its rows */
-};
+#include "ui/content/findings.h"
 
 struct call_view call_of_request(const struct request *request)
 {
@@ -24,43 +21,11 @@ const char *access_wanted_text(enum access access)
 					    : NULL;
 }
 
-/* The style at `at`, and how far it reaches. Findings come worst first, so the worst wins. */
-static enum style style_at(const struct rating *rating, size_t at, size_t *end)
-{
-	for (size_t i = 0; rating != NULL && i < rating->findings.count; i++) {
-		const struct finding *finding = &rating->findings.items[i];
-		const struct span span = finding->span;
-		if (finding->level < RISK_UNKNOWN || span.end <= at || span.start >= span.end) {
-			continue;
-		}
-		*end = MIN(*end, span.start > at ? span.start : span.end);
-		if (span.start <= at) {
-			const enum style role =
-				finding->level == RISK_UNKNOWN ? STYLE_UNKNOWN : STYLE_DANGER;
-			return role | (span.end - span.start <= CARET_BYTES ? STYLE_MARKED
-									    : STYLE_UNDERLINE);
-		}
-	}
-	return STYLE_BOLD;
-}
-
 static void start_code(struct doc *doc, const char *margin)
 {
 	doc_line(doc, WRAP_CODE);
 	doc_add(doc, STYLE_MUTED, margin);
 	doc_hang(doc);
-}
-
-static void add_command(struct doc *doc, const char *command, const struct rating *rating)
-{
-	const size_t len = strlen(command);
-	start_code(doc, "$ ");
-	for (size_t at = 0; at < len;) {
-		size_t end = len;
-		const enum style style = style_at(rating, at, &end);
-		doc_add_bytes(doc, style, command + at, end - at);
-		at = end;
-	}
 }
 
 static void add_argument(struct doc *doc, const cJSON *argument, enum style style)
@@ -109,7 +74,8 @@ void call_render(struct doc *doc, const struct call_view *call)
 		str_equal(call->tool, "run_code") ? json_string(call->arguments, "code") : NULL;
 	bool is_diff = false;
 	if (command != NULL) {
-		add_command(doc, command, call->rating);
+		start_code(doc, "$ ");
+		findings_mark_command(doc, command, call->rating);
 	} else if (program != NULL) {
 		doc_paragraph(doc, STYLE_HEADING, call->tool);
 		start_code(doc, "  ");

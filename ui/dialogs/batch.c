@@ -2,7 +2,9 @@
 #include <stdlib.h>
 
 #include "base/i18n.h"
+#include "base/path.h"
 #include "ui/content/call.h"
+#include "ui/content/findings.h"
 #include "ui/dialog.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/modal.h"
@@ -71,11 +73,18 @@ static void add_action(struct doc *body, const struct request *request)
 	doc_line(body, WRAP_WORDS);
 	doc_add(body, risk_style(request->rating.level), risk_badge(request->rating.level));
 	doc_format(body, STYLE_HEADING, "  %s", session_label(request->session));
+	char *folder = path_abbreviate(str_or(request->session->cwd, ""), request->host->home);
+	doc_format(body, STYLE_PLAIN, "  %s", folder);
+	free(folder);
 	if (request->access != ACCESS_UNCHANGED) {
 		doc_format(body, STYLE_WARNING, "  %s", access_wanted_text(request->access));
 	}
 	const struct call_view call = call_of_request(request);
 	call_render(body, &call);
+	if (request->rating.level >= RISK_UNKNOWN) {
+		doc_label(body, tr("Risk"));
+		findings_render(body, request);
+	}
 }
 
 static void add_exclusions(struct doc *body, const struct request_list *marked,

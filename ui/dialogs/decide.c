@@ -81,32 +81,39 @@ static void approve(struct ui *ui, void *context)
 	subject_decide(ui, *(struct subject *)context, decide, NULL);
 }
 
+/* The gravest reasons again. All of them had to be read before this step. */
+static void add_reasons(struct doc *body, const struct request *request)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < request->rating.findings.count; i++) {
+		const struct finding *finding = &request->rating.findings.items[i];
+		if ((i == 0 || finding->level >= RISK_HIGH) && count++ < FINDINGS_SHOWN) {
+			char *text = finding_text(finding, true);
+			doc_paragraph(body, STYLE_BOLD, text);
+			free(text);
+		}
+	}
+	if (count > FINDINGS_SHOWN) {
+		doc_line(body, WRAP_WORDS);
+		doc_format(body, STYLE_BOLD, tr("%zu more"), count - FINDINGS_SHOWN);
+	}
+	for (size_t i = 0; i < MIN(request->disk.notes.count, FINDINGS_SHOWN); i++) {
+		doc_paragraph(body, STYLE_PLAIN, request->disk.notes.items[i]);
+	}
+}
+
 void dialog_second_step(struct ui *ui, struct request *request)
 {
 	struct doc body = {0};
 	request_add_line(&body, request);
 	doc_gap(&body);
-	for (size_t i = 0; i < MIN(request->rating.findings.count, FINDINGS_SHOWN); i++) {
-		const struct finding *finding = &request->rating.findings.items[i];
-		if (i == 0 || finding->level >= RISK_HIGH) {
-			char *text = finding_text(finding, true);
-			doc_paragraph(&body, STYLE_BOLD, text);
-			free(text);
-		}
-	}
-	for (size_t i = 0; i < MIN(request->disk.notes.count, FINDINGS_SHOWN); i++) {
-		doc_paragraph(&body, STYLE_PLAIN, request->disk.notes.items[i]);
-	}
-	doc_gap(&body);
-	doc_line(&body, WRAP_WORDS);
-	doc_format(&body, STYLE_PLAIN, tr("Press %s to approve it, once."),
-		   ui_key(ui, ACTION_CONFIRM).text);
+	add_reasons(&body, request);
 	const char *title = request->arguments == NULL ? tr("Approve without seeing the arguments?")
 						       : tr("Approve this risky action?");
 	dialog_confirm(ui, &(struct confirmation){
 				   .head = {title, body, true, subject_new(request), subject_free,
 					    has_changed},
-				   .verb = tr("approve"),
+				   .verb = tr("approve once"),
 				   .second_step = true,
 				   .accept = approve,
 			   });

@@ -24,6 +24,7 @@ struct change {
 	enum mode mode;
 	int64_t duration_ms;
 	char *preset;
+	struct strlist listed; /* the keys of the requests that its confirmation names */
 };
 
 struct menu {
@@ -87,6 +88,7 @@ static void change_free(void *context)
 {
 	struct change *change = context;
 	free(change->preset);
+	strlist_finish(&change->listed);
 	free(change);
 }
 
@@ -131,7 +133,23 @@ static bool would_approve(struct ui *ui, const struct change *change, const stru
 			       .action == RULING_APPROVE;
 }
 
-static void add_waiting(struct doc *body, struct ui *ui, const struct change *change)
+/* A risky request that has come since would be approved without having been named. */
+static bool list_is_stale(struct ui *ui, void *context)
+{
+	const struct change *change = context;
+	const struct request_list *queue = &ui_console(ui)->queue;
+	for (size_t i = 0; i < queue->count; i++) {
+		const struct request *request = queue->items[i];
+		if (request_needs_second_step(request) &&
+		    !strlist_has(&change->listed, request->key) &&
+		    would_approve(ui, change, request)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void add_waiting(struct doc *body, struct ui *ui, struct change *change)
 {
 	const struct request_list *queue = &ui_console(ui)->queue;
 	size_t count = 0;
@@ -146,6 +164,7 @@ static void add_waiting(struct doc *body, struct ui *ui, const struct change *ch
 		}
 		if (count++ < REQUESTS_LISTED || request_needs_second_step(queue->items[i])) {
 			request_add_line(body, queue->items[i]);
+			strlist_add(&change->listed, queue->items[i]->key);
 		}
 	}
 	if (count == 0) {
@@ -157,8 +176,9 @@ static void add_waiting(struct doc *body, struct ui *ui, const struct change *ch
 	}
 }
 
-static void confirm_mode(struct ui *ui, const struct change *change)
+static void confirm_mode(struct ui *ui, const struct change *chosen)
 {
+	struct change *change = change_copy(chosen);
 	struct doc body = {0};
 	doc_paragraph(&body, STYLE_HEADING,
 		      change->session != NULL ? session_label(change->session)
@@ -172,8 +192,8 @@ static void confirm_mode(struct ui *ui, const struct change *change)
 			      : xasprintf(tr("Switch to %s for %s?"), mode_name(change->mode),
 					  duration_text(change->duration_ms).text);
 	dialog_confirm(ui, &(struct confirmation){
-				   .head = {title, body, mode_is_bypass(change->mode),
-					    change_copy(change), .release = change_free},
+				   .head = {title, body, mode_is_bypass(change->mode), change,
+					    change_free, list_is_stale},
 				   .verb = tr("switch"),
 				   .second_step = mode_is_bypass(change->mode),
 				   .accept = apply,
@@ -268,9 +288,10 @@ static void add_modes(struct menu *menu, struct ui *ui, const struct session *se
 			 (struct change){0});
 		const char *label =
 			menu_keep(menu, xasprintf(tr("follow the default (%s)"), mode_name(usual)));
-		menu_add(menu,
-			 (struct choice){label, tr(mode_consequence(usual)), .current = follows},
-			 (struct change){STEP_FOLLOW_DEFAULT, session, usual, NEVER, NULL});
+		menu_add(
+			menu,
+			(struct choice){label, tr(mode_consequence(usual)), .current = follows},
+			(struct change){STEP_FOLLOW_DEFAULT, session, usual, .duration_ms = NEVER});
 	}
 	for (enum mode mode = MODE_ASK; mode <= MODE_BYPASS; mode++) {
 		const bool is_current = !follows && mode == (own != NULL ? own->mode : MODE_ASK);
@@ -278,7 +299,7 @@ static void add_modes(struct menu *menu, struct ui *ui, const struct session *se
 			 (struct choice){mode_name(mode), tr(mode_consequence(mode)),
 					 mode_is_bypass(mode) ? STYLE_REMOVED : STYLE_PLAIN,
 					 .current = is_current},
-			 (struct change){STEP_MODE, session, mode, NEVER, NULL});
+			 (struct change){STEP_MODE, session, mode, .duration_ms = NEVER});
 	}
 	if (session != NULL) {
 		menu_add(menu,

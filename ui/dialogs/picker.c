@@ -15,7 +15,6 @@ struct open_picker {
 	size_t count;
 	struct strlist strings;
 	struct cursor cursor;
-	bool has_current;
 	int label_cols;
 	void (*choose)(struct ui *ui, void *context, size_t index);
 };
@@ -165,6 +164,7 @@ void dialog_pick(struct ui *ui, const struct picker *picker)
 				     .cursor.scroll.total = picker->count,
 				     .choose = picker->choose};
 	box_init(&open->box, ui, &picker->head);
+	bool has_current = false;
 	for (size_t i = 0; i < picker->count; i++) {
 		struct choice *choice = &open->choices[i];
 		*choice = picker->choices[i];
@@ -173,8 +173,8 @@ void dialog_pick(struct ui *ui, const struct picker *picker)
 		if (choice->note != NULL) {
 			open->label_cols = MAX(open->label_cols, put_cols(choice->label));
 		}
-		if (choice->current && !open->has_current) {
-			open->has_current = true;
+		if (choice->current && !has_current) {
+			has_current = true;
 			open->cursor.index = i;
 		}
 	}

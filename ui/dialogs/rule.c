@@ -90,13 +90,25 @@ static bool check_drafts(const struct draft_rules *drafts, struct error *error)
 			 tr("Write something first, or press Esc to go back."));
 }
 
-static bool covers_request(const struct editor *editor, const struct draft_rules *drafts)
+static bool covers(const struct editor *editor, const struct draft_rules *drafts,
+		   const struct request *request)
 {
 	const struct console *console = ui_console(editor->box.ui);
-	return request_waits(editor->subject.request) &&
-	       rule_drafts_cover(console->policy, drafts->items, drafts->count,
-				 editor->subject.request, &console->masker,
-				 ui_now(editor->box.ui).wall_ms);
+	return request->kind == KIND_APPROVAL && request_waits(request) &&
+	       rule_drafts_cover(console->policy, drafts->items, drafts->count, request,
+				 &console->masker, ui_now(editor->box.ui).wall_ms);
+}
+
+/* The waiting requests, besides the one in hand, that saving would approve. */
+static size_t count_others(const struct editor *editor, const struct draft_rules *drafts)
+{
+	const struct request_list *queue = &ui_console(editor->box.ui)->queue;
+	size_t count = 0;
+	for (size_t i = 0; i < queue->count; i++) {
+		count += queue->items[i] != editor->subject.request &&
+			 covers(editor, drafts, queue->items[i]);
+	}
+	return count;
 }
 
 /* Saving would approve the request, which must not be a way round the second step. */
@@ -109,7 +121,7 @@ static bool check_editor(const struct editor *editor, const struct draft_rules *
 	}
 	const bool is_as_seen = subject->request->action_revision == subject->action_revision;
 	return (is_as_seen && !request_needs_second_step(subject->request)) ||
-	       !covers_request(editor, drafts) ||
+	       !covers(editor, drafts, subject->request) ||
 	       error_set(error, ERROR_FAILED, "%s",
 			 tr("This would approve a request that is risky or has changed. Go back "
 			    "and decide it by itself."));
@@ -124,10 +136,18 @@ static struct doc preview(const struct editor *editor)
 		doc_paragraph(&doc, STYLE_DANGER, error.message);
 		return doc;
 	}
-	const bool covers = covers_request(editor, &drafts);
-	doc_paragraph(&doc, covers ? STYLE_GOOD : STYLE_WARNING,
-		      covers ? tr("Saving also approves this request.")
-			     : tr("Saving does not approve this request."));
+	const size_t others = count_others(editor, &drafts);
+	const bool approves = covers(editor, &drafts, editor->subject.request);
+	doc_paragraph(&doc, approves ? STYLE_GOOD : STYLE_WARNING,
+		      approves ? tr("Saving also approves this request.")
+			       : tr("Saving does not approve this request."));
+	if (others > 0) {
+		doc_add(&doc, STYLE_PLAIN, " ");
+		doc_format(&doc, STYLE_WARNING | STYLE_BOLD,
+			   others == 1 ? tr("It approves %zu other that waits.")
+				       : tr("It approves %zu others that wait."),
+			   others);
+	}
 	for (size_t i = 0; i < drafts.count; i++) {
 		char *text = rule_describe(&drafts.items[i], editor->subject.request->host->home,
 					   ui_now(editor->box.ui).wall_ms);

@@ -4,6 +4,7 @@
 
 #include "base/i18n.h"
 #include "ui/frame/frame.h"
+#include "ui/queue/queue.h"
 #include "ui/state.h"
 
 bool filter_matches(const char *filter, const char *const *texts, size_t count)
@@ -95,6 +96,14 @@ void filter_draw(struct ui *ui, struct area *area)
 		put_right(&line, STYLE_MUTED, hint);
 		area_take_right(&line, 1);
 		free(hint);
+	}
+	const size_t hidden = queue_filtered_out(ui->screens[SCREEN_QUEUE].self);
+	if (ui->current == SCREEN_QUEUE && hidden > 0) {
+		char *count = xasprintf(tr("%zu hidden"), hidden);
+		area_take_right(&line, 1);
+		put_right(&line, STYLE_WARNING | STYLE_BOLD, count);
+		area_take_right(&line, 1);
+		free(count);
 	}
 	field_draw(filter, line, has_focus);
 }

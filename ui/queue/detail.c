@@ -6,6 +6,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "ui/content/call.h"
+#include "ui/content/findings.h"
 #include "ui/content/markdown.h"
 #include "ui/content/question.h"
 #include "ui/dialogs/dialogs.h"
@@ -14,7 +15,6 @@
 #include "ui/ui.h"
 
 enum {
-	LABEL_COLS = 12,
 	NARROW_COLS = 56, /* below this a label takes only the room that it needs */
 	SHORT_ROWS = 20,  /* a terminal with fewer gets no blank lines */
 	EXCERPT_BYTES = 240,
@@ -26,18 +26,13 @@ struct writer {
 	struct detail_shape shape;
 };
 
-const char *verdict_label(enum verdict verdict)
-{
-	return verdict == VERDICT_APPROVE ? tr("approve") : tr("ask");
-}
-
 static void add_label(const struct writer *writer, const char *label)
 {
 	if (writer->shape.is_narrow) {
 		doc_paragraph(writer->doc, STYLE_MUTED, label);
 		doc_add(writer->doc, STYLE_MUTED, ": ");
 	} else {
-		doc_label(writer->doc, label, LABEL_COLS);
+		doc_label(writer->doc, label);
 	}
 }
 
@@ -50,32 +45,6 @@ static void add_words(const struct writer *writer, const char *label, const char
 	add_label(writer, label);
 	doc_add(writer->doc, STYLE_PLAIN, str_or(excerpt, text));
 	free(excerpt);
-}
-
-/* Returns where in the document the last one ends that is grave enough to have to be read. */
-static size_t add_findings(const struct writer *writer)
-{
-	const struct request *request = writer->request;
-	size_t grave_end = 0;
-	for (size_t i = 0; i < request->rating.findings.count; i++) {
-		const struct finding *finding = &request->rating.findings.items[i];
-		const bool is_grave = finding->level >= RISK_UNKNOWN;
-		const enum style mild = grave_end > 0 ? STYLE_MUTED : STYLE_PLAIN;
-		char *text = finding_text(finding, true);
-		if (i == 0) {
-			add_label(writer, tr("Risk"));
-		} else {
-			doc_add(writer->doc, STYLE_PLAIN, "\n");
-		}
-		doc_add(writer->doc, is_grave ? risk_style(MIN(finding->level, RISK_HIGH)) : mild,
-			text);
-		grave_end = is_grave ? writer->doc->text.len : grave_end;
-		free(text);
-	}
-	for (size_t i = 0; i < request->disk.notes.count; i++) {
-		add_words(writer, tr("On disk"), request->disk.notes.items[i]);
-	}
-	return grave_end;
 }
 
 static void add_verdict(const struct writer *writer)
@@ -123,7 +92,13 @@ static size_t add_judgement(const struct writer *writer)
 	if (!writer->shape.is_short) {
 		doc_gap(writer->doc);
 	}
-	const size_t grave_end = add_findings(writer);
+	if (request->rating.findings.count > 0) {
+		add_label(writer, tr("Risk"));
+	}
+	const size_t grave_end = findings_render(writer->doc, request);
+	for (size_t i = 0; i < request->disk.notes.count; i++) {
+		add_words(writer, tr("On disk"), request->disk.notes.items[i]);
+	}
 	add_verdict(writer);
 	return MAX(action_end, grave_end);
 }
@@ -266,13 +241,10 @@ void detail_draw_gone(const struct request *request, struct area area)
 	doc_paragraph(&doc, STYLE_MUTED, request->summary);
 	if (request->outcome != OUTCOME_PENDING) {
 		doc_gap(&doc);
-		doc_label(&doc, tr("Outcome"), LABEL_COLS);
-		doc_add(&doc, outcome_style(request->outcome), outcome_label(request->outcome));
+		doc_fact(&doc, tr("Outcome"), outcome_style(request->outcome),
+			 outcome_label(request->outcome));
 	}
-	if (request->by != BY_NOBODY) {
-		doc_label(&doc, tr("Decided by"), LABEL_COLS);
-		doc_add(&doc, STYLE_PLAIN, decider_label(request->by));
-	}
+	doc_fact(&doc, tr("Decided by"), STYLE_PLAIN, decider_label(request->by));
 	doc_draw(&doc, area_inset(area, 1), NULL);
 	doc_finish(&doc);
 }

@@ -11,8 +11,7 @@ struct detail_shape {
 
 struct detail {
 	struct doc doc;
-	size_t action_lines; /* at the top of `doc`; they can be many, and outlast a change of shape
-			      */
+	size_t action_lines; /* at the top of `doc`; kept through a change of shape */
 	struct reading reading;
 	/* What `doc` was made from. */
 	bool is_made;
@@ -33,4 +32,3 @@ void detail_finish(struct detail *detail);
 void detail_draw_gone(const struct request *request, struct area area);
 /* The session's title, folder, preset and mode, and then whatever is unusual about the request. */
 void detail_draw_head(struct ui *ui, const struct request *request, struct area *area);
-const char *verdict_label(enum verdict verdict);

@@ -7,7 +7,6 @@
 #include "base/path.h"
 #include "ui/dialogs/dialogs.h"
 #include "ui/modal.h"
-#include "ui/queue/detail.h"
 
 enum {
 	AGE_COLS = 5,

@@ -103,17 +103,19 @@ static void draw(void *self, struct area area)
 	}
 }
 
-static bool has_form(const struct request *request)
+/* The form of a question in the shape of an approval can approve, so that has to be read first. */
+static bool has_form(const struct queue *queue, const struct request *request)
 {
 	return request->kind == KIND_QUESTION && request->questions.count > 0 &&
-	       request_is_answerable(request);
+	       request_is_answerable(request) &&
+	       (!request_is_yes_or_no(request) || detail_is_read(&queue->detail, request));
 }
 
 static void offer_decisions(const struct queue *queue, const struct request *request,
 			    struct offers *offers)
 {
 	if (!request_is_yes_or_no(request)) {
-		if (has_form(request)) {
+		if (has_form(queue, request)) {
 			offer(offers, ACTION_OPEN, tr("answer"));
 		}
 		offer(offers, ACTION_REJECT, tr("dismiss"));
@@ -167,9 +169,9 @@ static void offers(void *self, struct offers *offers)
 		return;
 	}
 	offer(offers, ACTION_OPEN,
-	      has_form(request) ? tr("answer")
-	      : queue->is_full  ? NULL
-				: tr("open"));
+	      has_form(queue, request) ? tr("answer")
+	      : queue->is_full         ? NULL
+				       : tr("open"));
 	if (request_is_answerable(request) || request->state == REQUEST_INTERRUPTED) {
 		offer(offers, ACTION_MARK, queue->rows.count > 1 ? tr("mark") : NULL);
 	}
@@ -257,7 +259,7 @@ static bool act(void *self, enum action action)
 		queue_toggle_mark(queue);
 	} else if (action_decides(action)) {
 		decide(queue, request, action);
-	} else if (action == ACTION_OPEN && request != NULL && has_form(request)) {
+	} else if (action == ACTION_OPEN && request != NULL && has_form(queue, request)) {
 		if (ui_scene_is_painted(queue->ui)) {
 			dialog_questions(queue->ui, request);
 		}

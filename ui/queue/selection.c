@@ -15,6 +15,11 @@ bool queue_is_idle(const struct queue *queue)
 	return queue->rows.count == 0 && str_empty(queue->filter);
 }
 
+size_t queue_filtered_out(const struct queue *queue)
+{
+	return queue->filtered_out;
+}
+
 /* What a rule or mode has decided is not worth a row for the moment that it takes to send. */
 static bool is_listed(const struct request *request)
 {
@@ -48,10 +53,13 @@ static void collect_rows(struct queue *queue, const struct request *kept)
 {
 	const struct request_list *all = &ui_console(queue->ui)->queue;
 	queue->rows.count = 0;
+	queue->filtered_out = 0;
 	for (size_t i = 0; i < all->count; i++) {
 		struct request *request = all->items[i];
 		if (is_listed(request) && (request == kept || passes_filter(queue, request))) {
 			LIST_PUSH(&queue->rows, request);
+		} else if (is_listed(request)) {
+			queue->filtered_out++;
 		}
 	}
 	queue->cursor.scroll.total = queue->rows.count;

@@ -26,6 +26,7 @@ struct queue {
 	struct request_list rows;   /* borrowed, and good until the console next changes */
 	struct request_list marked; /* references */
 	char *filter;
+	size_t filtered_out;
 	struct selection selection;
 	struct cursor cursor;
 	bool is_full;

@@ -172,13 +172,12 @@ static void add_judgement(struct doc *doc, const struct entry *entry)
 		doc_add(doc, STYLE_PLAIN, i == 0 ? "  " : "\n");
 		add_reason(doc, entry->reasons.items[i]);
 	}
-	doc_fact(doc, tr("Verdict"), STYLE_PLAIN,
-		 entry->verdict == VERDICT_APPROVE ? tr("approve") : tr("ask"));
+	doc_fact(doc, tr("Verdict"), STYLE_PLAIN, verdict_label(entry->verdict));
 	if (entry->model_reason) {
 		doc_format(doc, STYLE_PLAIN, " %s ", glyph(GLYPH_DOT));
 		doc_format(doc, STYLE_PLAIN,
-			   entry->model == MODEL_FAILED ? tr("%s gave no verdict: %s") : "%s: %s",
-			   str_or(entry->model_name, tr("the classifier")), entry->model_reason);
+			   entry->model == MODEL_FAILED ? tr("no verdict from %s: %s") : "%s: %s",
+			   str_or(entry->model_name, tr("the model")), entry->model_reason);
 	}
 	if (entry->access != ACCESS_UNCHANGED) {
 		doc_fact(doc, tr("Wanted"), STYLE_PLAIN, tr(accesses[entry->access]));
@@ -212,7 +211,7 @@ void history_entry_describe(struct doc *doc, const struct entry *entry,
 	doc_fact(doc, tr("Agent says"), STYLE_PLAIN, entry->justification);
 	doc_fact(doc, tr("You asked"), STYLE_PLAIN, entry->user_message);
 	doc_fact(doc, tr("Host"), STYLE_PLAIN, entry->host);
-	doc_label(doc, tr("Id"), FACT_LABEL_COLS);
+	doc_label(doc, tr("Id"));
 	doc_format(doc, STYLE_PLAIN, "%.*s", REQUEST_ID_CHARS, entry->key);
 	free(folder);
 }

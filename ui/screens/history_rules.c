@@ -4,6 +4,7 @@
 #include "base/i18n.h"
 #include "core/rule_advice.h"
 #include "ui/dialog.h"
+#include "ui/modal.h"
 #include "ui/screens/feed.h"
 #include "ui/screens/history.h"
 #include "ui/screens/panes.h"
@@ -189,10 +190,9 @@ static void draw(void *context, struct area area)
 static void apply_change(struct ui *ui, void *context)
 {
 	const struct policy_change *change = context;
-	const struct ui_ports *ports = ui_ports(ui);
 	struct error error = {0};
 
-	if (!ports->change_policy(ports->context, change, &error)) {
+	if (!ui_change_policy(ui, change, &error)) {
 		ui_say(ui, NOTICE_WARNING, "%s", error.message);
 	} else {
 		ui_say(ui, NOTICE_INFO,

@@ -67,14 +67,6 @@ void put_cell(struct area *line, int cols, enum style style, const char *text)
 	}
 }
 
-void doc_fact(struct doc *doc, const char *label, enum style style, const char *text)
-{
-	if (!str_empty(text)) {
-		doc_label(doc, label, FACT_LABEL_COLS);
-		doc_add(doc, style, text);
-	}
-}
-
 const char *home_of_host(const struct console *console, const char *key)
 {
 	for (size_t i = 0; i < console->hosts.count; i++) {

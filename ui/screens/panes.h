@@ -3,10 +3,6 @@
 
 #include "ui/doc.h"
 
-enum {
-	FACT_LABEL_COLS = 12,
-};
-
 struct console;
 
 struct panes {
@@ -26,7 +22,5 @@ void panes_list(struct area area, struct cursor *cursor, size_t count,
 void panes_message(struct area area, enum style style, const char *text, const char *hint);
 /* A column of `cols`, and the gap after it. A column of no width takes nothing. */
 void put_cell(struct area *line, int cols, enum style style, const char *text);
-/* A labelled line, unless `text` is empty. */
-void doc_fact(struct doc *doc, const char *label, enum style style, const char *text);
 /* The home folder of the host with this key (NULL: the first), or NULL when it is not known. */
 const char *home_of_host(const struct console *console, const char *key);

@@ -231,7 +231,7 @@ static void describe_mode(struct ui *ui, struct doc *doc, const struct session *
 			: tr(mode_consequence(mode)));
 	const char *plugin_mode = str_or(session->plugin_mode, session->host->plugin_mode);
 	if (plugin_mode) {
-		doc_label(doc, tr("Plugin"), FACT_LABEL_COLS);
+		doc_label(doc, tr("Plugin"));
 		doc_format(doc, STYLE_WARNING,
 			   tr("dsh-approval-mode is set to %s, and acts before this console is "
 			      "asked."),
@@ -265,7 +265,7 @@ static void draw_detail(struct sessions *self, struct area area, struct scroll *
 		doc_format(&doc, STYLE_DANGER, " %s %s", glyph(GLYPH_DOT), tr("no sandbox"));
 	}
 	describe_mode(self->ui, &doc, session);
-	if (activity_text(self->ui, session) == session->activity) {
+	if (self->rows.items[self->cursor.index].waiting == 0) {
 		doc_fact(&doc, tr("Last call"), STYLE_CODE, session->activity);
 	}
 	doc_fact(&doc, session->subagent ? tr("Started by") : tr("Forked from"), STYLE_PLAIN,

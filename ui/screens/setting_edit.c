@@ -6,7 +6,6 @@
 #include "base/i18n.h"
 #include "ui/dialog.h"
 #include "ui/keys.h"
-#include "ui/screens/panes.h"
 
 enum {
 	MAX_CHOICES = 16,

@@ -5,7 +5,6 @@
 #include "base/i18n.h"
 #include "ui/keys.h"
 #include "ui/screen.h"
-#include "ui/screens/panes.h"
 
 static void add(struct setting_items *items, const char *filter, struct setting_item item)
 {

@@ -81,28 +81,12 @@ static void draw_row(void *context, size_t index, struct area line)
 	put(&line, STYLE_MUTED, has_help ? tr(item->help) : NULL);
 }
 
-static void draw_failure(struct ui *ui, struct area *area)
-{
-	const struct ui_ports *ports = ui_ports(ui);
-	const char *failure = ports->config_failure(ports->context);
-	struct doc doc = {0};
-
-	if (failure) {
-		doc_paragraph(&doc, STYLE_DANGER, failure);
-		doc_paragraph(&doc, STYLE_MUTED, tr("The last good settings stay in force."));
-		size_t rows = doc_rows(&doc, area->cols - 2);
-		doc_view(&doc, area_take_top(area, (int)MIN(rows, (size_t)area->rows / 2)), NULL);
-		doc_finish(&doc);
-	}
-}
-
 static void draw(void *context, struct area area)
 {
 	struct form *self = context;
 	const struct setting_item *item = list_items(self);
 	struct doc doc = {0};
 
-	draw_failure(self->ui, &area);
 	if (!item) {
 		panes_message(area, STYLE_PLAIN, tr("No setting matches the filter."), NULL);
 		return;

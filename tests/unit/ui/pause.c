@@ -75,7 +75,7 @@ TEST(stray_keys_change_nothing_and_spoil_no_draft)
 			desk_press(desk, ENTER);
 			assert_changes(desk, "");
 			if (index < FORMS) {
-				assert_shows(desk, "press Space alone to resume");
+				assert_shows(desk, "wait a moment, then press Space");
 				desk_press(desk, " ");
 				desk_press(desk, dialogs[index].submit);
 				assert_changes(desk, dialogs[index].changes);

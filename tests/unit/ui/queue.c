@@ -383,6 +383,43 @@ TEST(a_dead_host_takes_one_row_and_names_its_cause_once)
 	desk_free(desk);
 }
 
+TEST(several_marked_places_are_numbered_like_their_reasons)
+{
+	struct desk *desk = desk_new(100, 30);
+	desk_raise_bash(desk, "a", "git reset --hard; ls; git push --force origin main");
+	assert_shows(desk, " $ git reset --hard; ls; git push --force origin main\n"
+			   "   2^^^^^^^^^^^^^^^      1^^^^^^^^^^^^^^^^^^^^^^^^^^^\n");
+	assert_shows(desk, "Risk        1 Overwrites the history of main");
+	assert_shows(desk, "\n             2 Discards uncommitted changes");
+	desk_free(desk);
+}
+
+TEST(places_past_the_ninth_are_marked_without_a_number)
+{
+	struct desk *desk = desk_new(100, 50);
+	struct buf script = {0};
+	for (char name = 'a'; name <= 'k'; name++) {
+		buf_printf(&script, "rm -rf /srv/%c\n", name);
+	}
+	desk_raise_bash(desk, "a", script.data);
+	assert_shows(desk, "rm -rf /srv/i\n          9^^^^^\n");
+	assert_shows(desk, "rm -rf /srv/k\n          ^^^^^^\n");
+	buf_finish(&script);
+	desk_free(desk);
+}
+
+TEST(the_filter_counts_what_it_hides)
+{
+	struct desk *desk = desk_new(40, 14);
+	desk_raise_bash(desk, "a", "make first");
+	desk_press(desk, "/");
+	desk_press(desk, "first" ENTER);
+	assert_hides(desk, "hidden");
+	desk_raise_bash(desk, "b", "make second");
+	assert_shows(desk, "1 hidden");
+	desk_free(desk);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -408,6 +445,9 @@ int main(void)
 		cmocka_unit_test(a_session_that_asks_shows_its_question_and_not_the_call),
 		cmocka_unit_test(a_login_is_asked_for_in_one_way),
 		cmocka_unit_test(a_dead_host_takes_one_row_and_names_its_cause_once),
+		cmocka_unit_test(several_marked_places_are_numbered_like_their_reasons),
+		cmocka_unit_test(places_past_the_ninth_are_marked_without_a_number),
+		cmocka_unit_test(the_filter_counts_what_it_hides),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
