@@ -7,6 +7,7 @@ ui_sources += files(
   'history_report.c',
   'history_rules.c',
   'panes.c',
+  'session_detail.c',
   'sessions.c',
   'setting_edit.c',
   'setting_item.c',

@@ -6,6 +6,7 @@
 #include "core/session_tree.h"
 #include "ui/screen.h"
 #include "ui/screens/panes.h"
+#include "ui/screens/session_detail.h"
 
 enum {
 	DETAIL_ROWS = 8,
@@ -208,75 +209,13 @@ static void draw_row(void *context, size_t index, struct area line)
 	put_columns(self, line, &self->rows.items[index]);
 }
 
-static void describe_mode(struct ui *ui, struct doc *doc, const struct session *session)
-{
-	int64_t now_ms = ui_now(ui).wall_ms;
-	const struct mode_setting *setting =
-		policy_mode_setting(ui_console(ui)->policy, session->id, now_ms);
-	enum mode mode = setting ? setting->mode : MODE_ASK;
-
-	doc_fact(doc, tr("Mode"), mode_style(mode), mode_name(mode));
-	if (!setting || !setting->session) {
-		doc_format(doc, STYLE_MUTED, " %s %s", glyph(GLYPH_DOT), tr("the default"));
-	}
-	if (setting && setting->expires_at_ms != NEVER) {
-		doc_format(doc, STYLE_MUTED, " %s ", glyph(GLYPH_DOT));
-		doc_format(doc, STYLE_MUTED, tr("ends in %s"),
-			   ui_countdown(ui, setting->expires_at_ms - now_ms).text);
-	}
-	doc_add(doc, STYLE_PLAIN, "\n");
-	doc_add(doc, STYLE_MUTED,
-		preset_never_asks(session->preset)
-			? tr("DSH never asks under this preset, so modes have no effect.")
-			: tr(mode_consequence(mode)));
-	const char *plugin_mode = str_or(session->plugin_mode, session->host->plugin_mode);
-	if (plugin_mode) {
-		doc_label(doc, tr("Plugin"));
-		doc_format(doc, STYLE_WARNING,
-			   tr("dsh-approval-mode is set to %s, and acts before this console is "
-			      "asked."),
-			   plugin_mode);
-	}
-}
-
 static void draw_detail(struct sessions *self, struct area area, struct scroll *scroll)
 {
-	const struct console *console = ui_console(self->ui);
-	const struct session *session = self->selected;
-	const struct session *parent =
-		session->parent_id ? host_session(session->host, session->parent_id) : NULL;
-	struct cell_text folder =
-		cell_text(self->ui, &self->rows.items[self->cursor.index], COLUMN_FOLDER);
-	bool unconfined = preset_lacks_sandbox(session->preset);
 	struct doc doc = {0};
 
-	doc_paragraph(&doc, STYLE_HEADING, session_label(session));
-	for (size_t i = 0, shown = 0; i < console->queue.count && shown < DETAIL_ROWS / 2; i++) {
-		const struct request *request = console->queue.items[i];
-
-		if (request->session == session && request_waits(request)) {
-			doc_fact(&doc, shown++ ? "" : tr("Waits for"), STYLE_WARNING,
-				 request->summary);
-		}
-	}
-	doc_fact(&doc, tr("Folder"), STYLE_PLAIN, folder.text);
-	doc_fact(&doc, tr("Preset"), unconfined ? STYLE_DANGER : STYLE_PLAIN, session->preset);
-	if (unconfined) {
-		doc_format(&doc, STYLE_DANGER, " %s %s", glyph(GLYPH_DOT), tr("no sandbox"));
-	}
-	describe_mode(self->ui, &doc, session);
-	if (self->rows.items[self->cursor.index].waiting == 0) {
-		doc_fact(&doc, tr("Last call"), STYLE_CODE, session->activity);
-	}
-	doc_fact(&doc, session->subagent ? tr("Started by") : tr("Forked from"), STYLE_PLAIN,
-		 parent ? session_label(parent) : session->parent_id);
-	doc_fact(&doc, tr("Host"), STYLE_PLAIN, session->host->name);
-	doc_fact(&doc, tr("Id"), STYLE_PLAIN, session->id);
-	doc_fact(&doc, session->subagent ? tr("Its task") : tr("You asked"), STYLE_PLAIN,
-		 session->user_message);
+	session_describe(&doc, self->ui, self->selected);
 	doc_view(&doc, area, scroll);
 	doc_finish(&doc);
-	free(folder.text);
 }
 
 static void draw_empty(const struct sessions *self, struct area area)
