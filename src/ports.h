@@ -72,7 +72,10 @@ struct notifier_port {
 	void *self;
 };
 
-/* Settles which of several consoles does a thing: true for the one that asks first. */
+/*
+ * Settles which of several consoles does a thing: true for the one that asks first. A claim lapses
+ * when its holder ends, unless it is for NEVER.
+ */
 struct arbiter {
 	bool (*claim)(void *context, const char *name, int64_t duration_ms);
 	void *context;

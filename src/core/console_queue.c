@@ -246,6 +246,9 @@ void queue_try_settle(struct step *step, struct request *request)
 		const bool undecided = request->interrupted || request->outcome == OUTCOME_UNKNOWN;
 		request->by = undecided ? BY_NOBODY : BY_ELSEWHERE;
 		request->lost_race = decided && !undecided;
+	} else if (request->state != REQUEST_SENT) {
+		/* With no receipt, the same answer may have come from anyone. */
+		request->by = BY_NOBODY;
 	}
 	if (request->kind != KIND_SYSTEM && (console->role != ROLE_COMMAND || decided)) {
 		step_ledger_effect(step, EFFECT_STORE, request);

@@ -97,6 +97,8 @@ static enum tally tally_of(enum outcome outcome, enum decider by)
 			return TALLY_USER_ANSWERED;
 		}
 		return approved ? TALLY_USER_APPROVED : TALLY_USER_REJECTED;
+	case BY_NOBODY:
+		return TALLY_UNKNOWN;
 	default:
 		return TALLY_ELSEWHERE;
 	}

@@ -107,7 +107,8 @@ TEST(an_answer_that_was_lost_leaves_the_request_waiting)
 	wait_ms(f, MINUTE_MS);
 	assert_int_equal(count_effects(f, EFFECT_REPLY), 1);
 	closed(f, request, OUTCOME_APPROVED);
-	assert_int_equal(request->by, BY_USER);
+	assert_int_equal(request->outcome, OUTCOME_APPROVED);
+	assert_int_equal(request->by, BY_NOBODY);
 	fixture_free(f);
 }
 
