@@ -18,12 +18,7 @@ enum {
 
 struct journal *journal_find(const struct link *link, const char *session)
 {
-	for (size_t i = link->now.journals.count; i-- > 0;) {
-		if (str_equal(link->now.journals.items[i]->session, session)) {
-			return link->now.journals.items[i];
-		}
-	}
-	return NULL;
+	return name_index_get(&link->now.journals_by_session, session);
 }
 
 void journal_init(struct journal *journal, struct link *link, const char *session)
@@ -45,6 +40,7 @@ struct journal *journal_ensure(struct link *link, const char *session)
 		journal = xmalloc(sizeof(*journal));
 		journal_init(journal, link, session);
 		LIST_PUSH(&link->now.journals, journal);
+		name_index_add(&link->now.journals_by_session, journal->session, journal);
 	}
 	return journal;
 }
@@ -72,6 +68,7 @@ void journal_finish(struct journal *journal)
 static void journal_free(struct journal *journal)
 {
 	LIST_REMOVE(&journal->link->now.journals, journal);
+	name_index_remove(&journal->link->now.journals_by_session, journal->session, journal);
 	journal_finish(journal);
 	free(journal);
 }
@@ -82,6 +79,7 @@ void journals_free(struct link *link)
 		journal_free(link->now.journals.items[i]);
 	}
 	free(link->now.journals.items);
+	name_index_finish(&link->now.journals_by_session);
 }
 
 /* The last few stay, as the end of a session's log can arrive after the news of its removal. */

@@ -5,6 +5,7 @@
 #include "backends/dsh/login.h"
 #include "backends/net/ws.h"
 #include "backends/timer.h"
+#include "base/name_index.h"
 
 enum {
 	MESSAGE_MAX_MIB = 256,
@@ -109,6 +110,7 @@ struct connection {
 		size_t count;
 		size_t capacity;
 	} journals;
+	struct name_index journals_by_session;
 };
 
 struct link {
@@ -140,6 +142,8 @@ struct link {
 		size_t count;
 		size_t capacity;
 	} pendings;
+	struct name_index pendings_by_wire_id;
+	struct name_index pendings_by_session;
 };
 
 void link_emit(const struct link *link, struct event event);

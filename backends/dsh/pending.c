@@ -13,17 +13,20 @@ enum {
 
 struct pending *pending_find(const struct link *link, const char *wire_id)
 {
-	for (size_t i = link->pendings.count; i-- > 0;) {
-		if (str_equal(link->pendings.items[i]->wire_id, wire_id)) {
-			return link->pendings.items[i];
-		}
-	}
-	return NULL;
+	return name_index_get(&link->pendings_by_wire_id, wire_id);
+}
+
+struct name_run pendings_of(const struct journal *journal)
+{
+	return name_index_find(&journal->link->pendings_by_session, journal->session);
 }
 
 static void pending_free(struct pending *pending)
 {
-	LIST_REMOVE(&pending->link->pendings, pending);
+	struct link *link = pending->link;
+	LIST_REMOVE(&link->pendings, pending);
+	name_index_remove(&link->pendings_by_wire_id, pending->wire_id, pending);
+	name_index_remove(&link->pendings_by_session, pending->session, pending);
 	stream_cancel(pending->wait);
 	timer_free(pending->deadline);
 	cJSON_Delete(pending->skips);
@@ -43,6 +46,8 @@ void pendings_free(struct link *link)
 		pending_free(link->pendings.items[i]);
 	}
 	free(link->pendings.items);
+	name_index_finish(&link->pendings_by_wire_id);
+	name_index_finish(&link->pendings_by_session);
 }
 
 static void tell(const struct pending *pending, enum event_kind kind)
@@ -118,6 +123,8 @@ static struct pending *enlist(struct link *link, const struct arrival *arrival)
 					    .seq = SEQ_UNKNOWN,
 					    .deadline = timer_new(link->loop, on_overdue, pending)};
 		LIST_PUSH(&link->pendings, pending);
+		name_index_add(&link->pendings_by_wire_id, pending->wire_id, pending);
+		name_index_add(&link->pendings_by_session, pending->session, pending);
 	}
 	str_set(&pending->reply_id, arrival->reply_id);
 	pending->has_evidence = pending->has_context = pending->taken_by_other = false;
@@ -309,27 +316,23 @@ static void serve(struct pending *pending, struct journal *journal, bool has_con
 
 struct needs pendings_advance(struct journal *journal, bool has_context)
 {
-	const struct link *link = journal->link;
 	struct needs needs = {0};
-	for (size_t i = 0; i < link->pendings.count;) {
-		const size_t count = link->pendings.count;
-		if (str_equal(link->pendings.items[i]->session, journal->session)) {
-			serve(link->pendings.items[i], journal, has_context, &needs);
-		}
-		i += link->pendings.count == count;
+	/* Counted from the end, which stays in place when a request is freed. */
+	for (size_t left = pendings_of(journal).count; left > 0; left--) {
+		const struct name_run run = pendings_of(journal);
+		serve(run.items[run.count - left].thing, journal, has_context, &needs);
 	}
 	return needs;
 }
 
 bool pendings_take_tail(const struct journal *journal)
 {
+	const struct name_run run = pendings_of(journal);
 	bool awaited = false;
-	for (size_t i = 0; i < journal->link->pendings.count; i++) {
-		struct pending *pending = journal->link->pendings.items[i];
-		if (pending->awaits_tail && str_equal(pending->session, journal->session)) {
-			pending->awaits_tail = false;
-			awaited = true;
-		}
+	for (size_t i = 0; i < run.count; i++) {
+		struct pending *pending = run.items[i].thing;
+		awaited |= pending->awaits_tail;
+		pending->awaits_tail = false;
 	}
 	return awaited;
 }
@@ -363,9 +366,10 @@ void pendings_look_for_lost(struct link *link)
 	}
 }
 
+/* These two start with the newest, which is looked up last. */
 bool pendings_any_lost(const struct link *link)
 {
-	for (size_t i = 0; i < link->pendings.count; i++) {
+	for (size_t i = link->pendings.count; i-- > 0;) {
 		if (link->pendings.items[i]->state == PENDING_LOST) {
 			return true;
 		}
@@ -375,7 +379,7 @@ bool pendings_any_lost(const struct link *link)
 
 bool pendings_await_evidence(const struct link *link)
 {
-	for (size_t i = 0; i < link->pendings.count; i++) {
+	for (size_t i = link->pendings.count; i-- > 0;) {
 		if (!link->pendings.items[i]->has_evidence) {
 			return true;
 		}

@@ -66,6 +66,8 @@ struct needs {
 };
 
 struct pending *pending_find(const struct link *link, const char *wire_id);
+/* The session's requests, oldest first. */
+struct name_run pendings_of(const struct journal *journal);
 /* Reports it, with all that is known. Returns NULL if that already settled it. */
 struct pending *pending_open(struct link *link, const struct arrival *arrival);
 /* These may free it. `outcome` is the host's word, or OUTCOME_PENDING to look in the log. */

@@ -145,7 +145,6 @@ static bool lists_call(struct raw entries, const char *call_id)
 
 void timed_take_projection(struct journal *journal, struct raw value)
 {
-	const struct link *link = journal->link;
 	const struct raw active = raw_get(value, "active");
 	if (!raw_is_array(active)) {
 		return;
@@ -158,9 +157,10 @@ void timed_take_projection(struct journal *journal, struct raw value)
 			take_continued(journal, entry, id.text);
 		}
 	}
-	for (size_t i = 0; i < link->pendings.count; i++) {
-		struct pending *pending = link->pendings.items[i];
-		if (!pending->can_expire || !str_equal(pending->session, journal->session)) {
+	const struct name_run run = pendings_of(journal);
+	for (size_t i = 0; i < run.count; i++) {
+		struct pending *pending = run.items[i].thing;
+		if (!pending->can_expire) {
 			continue;
 		}
 		const bool is_active = lists_call(active, pending->call_id);

@@ -7,7 +7,8 @@ base_sources = files(
   'i18n.c',
   'json.c',
   'json_parse.c',
-  'path.c',
+  'name_index.c',
+    'path.c',
   'str.c',
   'text.c',
 )

@@ -272,6 +272,41 @@ TEST(a_search_reaches_earlier_turns_or_says_that_it_did_not)
 	}
 }
 
+static void host_frame(struct http *net, const char *text)
+{
+	net->sockets[1]->handler->message(net->sockets[1]->context, text, strlen(text), false);
+}
+
+TEST(the_mode_of_dsh_approval_mode_is_read_and_never_set)
+{
+	struct http *net = fake_start(false);
+	subscribe(net, 0);
+	fake_frame(net, "{'payload':{'type':'session/subscribed','sessionId':'a&b','lastSeq':0}}");
+	assert_null(fake_call(net, "/approval-mode")->json);
+	fake_reply(fake_call(net, "/approval-mode"), 200, "{'ok':true,'mode':'ask'}");
+	assert_not_sent(net, "a&b");
+	assert_null(fake_call(net, "?session=s")->json);
+	fake_reply(fake_call(net, "?session=s"), 200, "{'ok':true,'mode':'bypass','session':'s'}");
+	assert_events(net, "plugin default ask\nplugin s bypass\n");
+
+	host_frame(net, "{\"payload\":{\"type\":\"host/remote-event\","
+			"\"event\":\"settings/document-updated\",\"args\":[\"approval-mode\"]}}");
+	fake_reply(fake_call(net, "/approval-mode"), 200, "{'ok':true,'mode':'bypass'}");
+	assert_events(net, "plugin default bypass\n");
+	assert_non_null(fake_call(net, "?session=s"));
+	fake_stop(net);
+}
+
+TEST(a_host_without_that_plugin_is_asked_once)
+{
+	struct http *net = fake_start(false);
+	subscribe(net, 0);
+	fake_reply(fake_call(net, "/approval-mode"), 200, "<!doctype html>");
+	assert_events(net, "");
+	assert_not_sent(net, "approval-mode");
+	fake_stop(net);
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -289,6 +324,8 @@ int main(void)
 		cmocka_unit_test(what_the_host_decides_alone_is_reported),
 		cmocka_unit_test(an_older_projection_never_replaces_a_newer_one),
 		cmocka_unit_test(nothing_piles_up),
+		cmocka_unit_test(the_mode_of_dsh_approval_mode_is_read_and_never_set),
+		cmocka_unit_test(a_host_without_that_plugin_is_asked_once),
 		cmocka_unit_test(a_search_reaches_earlier_turns_or_says_that_it_did_not),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);

@@ -109,6 +109,10 @@ static void note_event(void *context, const struct event *event)
 		buf_printf(log, "turn %s\n", event->turn.reason);
 	} else if (event->kind == EVENT_SESSION && event->session.title) {
 		buf_printf(log, "title %s\n", event->session.title);
+	} else if (event->kind == EVENT_SESSION && event->session.plugin_mode) {
+		buf_printf(log, "plugin %s %s\n", event->session.id, event->session.plugin_mode);
+	} else if (event->kind == EVENT_HOST_FACTS && event->facts.plugin_mode) {
+		buf_printf(log, "plugin default %s\n", event->facts.plugin_mode);
 	} else if (event->kind == EVENT_SEARCHED) {
 		buf_add_str(log, event->searched.whole ? "searched\n" : "searched in part\n");
 	} else if (event->kind == EVENT_TOOL_CALLED && str_equal(event->call.tool, "write")) {
