@@ -72,6 +72,7 @@ static const struct effect_row rows[] = {
 	[E_CONNECTS] = {"network.connect", RISK_UNKNOWN, EFFECT_SENDS | EFFECT_FETCHES, N_("Opens a connection that can carry anything")},
 	[E_READS_PRIVATE] = {"secret.possible", RISK_UNKNOWN, 0, N_("Reads %s, where a program may keep its login")},
 	[E_HANDED_PATH] = {"file.handed", RISK_UNKNOWN, 0, N_("Hands %s to a program that may change or reveal it")},
+	[E_MAY_SHOW_SECRET] = {"secret.settings", RISK_UNKNOWN, EFFECT_REVEALS, N_("Prints settings that can hold secrets through %s")},
 	/* Opaque. */
 	[E_UNPARSED] = {"opaque.syntax", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Has shell syntax that could not be read with certainty")},
 	[E_TOO_LARGE] = {"opaque.size", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Is longer than 1 MiB, so it was not read")},
@@ -125,6 +126,7 @@ static const struct effect_row rows[] = {
 	[E_SHOWS_SECRET] = {"secret.show", RISK_HIGH, EFFECT_REVEALS, N_("Reveals secrets through %s")},
 	[E_SHOWS_ENVIRONMENT] = {"secret.environment", RISK_HIGH, EFFECT_REVEALS, N_("Prints the environment, which can hold secrets")},
 	[E_USES_SECRET] = {"secret.use", RISK_HIGH, 0, N_("Sends a credential to %s")},
+	[E_LENDS_SECRETS] = {"secret.lend", RISK_HIGH, 0, N_("Runs a command with real secrets through %s")},
 	[E_CHANGES_SECRET] = {"secret.change", RISK_HIGH, 0, N_("Changes keys, secrets or logins through %s")},
 	[E_HUNTS_SECRETS] = {"secret.search", RISK_HIGH, EFFECT_REVEALS, N_("Searches for secrets outside the workspace")},
 	/* Remote code. */
@@ -166,6 +168,7 @@ static const struct effect_row rows[] = {
 	[E_DATA_DELETE] = {"data.delete", RISK_HIGH, 0, N_("Deletes stored data through %s")},
 	[E_DATA_CHANGE] = {"data.change", RISK_HIGH, 0, N_("Changes stored data through %s")},
 	[E_BACKUP_DELETE] = {"data.delete-backup", RISK_HIGH, 0, N_("Deletes or overwrites backups or snapshots through %s")},
+	[E_RESTORES] = {"data.restore", RISK_HIGH, 0, N_("Replaces current data with an older copy through %s")},
 	[E_SOUNDS_DANGEROUS] = {"program.suspect", RISK_HIGH, 0, N_("Appears, from the word \"%s\", to delete or deploy something")},
 	[E_USER_DANGER] = {"user.danger", RISK_HIGH, 0, N_("Matches your danger pattern %s")},
 	/* Wide or irreversible. */

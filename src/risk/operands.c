@@ -6,10 +6,6 @@
 #include "risk/scope.h"
 #include "risk/walk.h"
 
-enum {
-	VERB_PLACES = 6,
-};
-
 static const char risky_words[] =
 	"deploy|redeploy|publish|unpublish|release|destroy|drop|dropdb|nuke|purge|wipe|truncate|"
 	"flush|reset|rollback|teardown|uninstall|delete|erase|push|upload|ship|promote|provision|"
@@ -17,10 +13,6 @@ static const char risky_words[] =
 static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|"
 				    "dry|dryrun|local|notes|cache|format|validate|verify|preview|"
 				    "plan";
-
-static const char plain_verbs[] =
-	"create|update|set|add|remove|rm|start|stop|restart|enable|disable|purge|import|restore|"
-	"regenerate|reset|terminate-*|delete-*";
 
 bool check_task_name(struct rater *rater, const struct value *name)
 {
@@ -202,31 +194,6 @@ static void rest_script(struct rater *rater, struct call *call)
 	run_script(rater, call, LANGUAGE_OTHER);
 }
 
-static void rest_verb(struct rater *rater, struct call *call)
-{
-	enum effect effect = E_NONE;
-	const char *label = call->label;
-	for (size_t i = 0; i < MIN(call->operands.count, VERB_PLACES); i++) {
-		const char *word = call->operands.items[i].text;
-		label = arena_join(&rater->arena, label, " ", word);
-		/* What looked like a verb may have been a noun, as in `az appservice plan create`.
-		 */
-		if (effect == E_NONE || (effect == E_QUERIES && match(plain_verbs, word)) ||
-		    match("delete|destroy", word)) {
-			effect = verb_effect(word);
-			call->label = effect == E_NONE ? call->label : label;
-		}
-	}
-	for (size_t i = 0; effect == E_NONE && i < call->operands.count; i++) {
-		effect =
-			match("deploy|*:deploy", call->operands.items[i].text) ? E_DEPLOYS : E_NONE;
-	}
-	if (effect == E_NONE) {
-		call_unrecognised(rater, call);
-	}
-	call_note(rater, call, effect);
-}
-
 static const struct {
 	const char *name;
 	void (*each)(struct rater *rater, struct call *call, const struct value *operand);
@@ -241,7 +208,7 @@ static const struct {
 	{"<command>", .rest = rest_command},   {"<shell>", .rest = rest_shell},
 	{"<remote>", .rest = rest_remote},     {"<contained>", .rest = rest_contained},
 	{"<script>", .rest = rest_script},     {"<run-package>", .rest = run_package},
-	{"<verb>", .rest = rest_verb},
+	{"<verb>", .rest = rate_verb},
 };
 
 void operands_apply(struct rater *rater, struct call *call, const char *placeholder)

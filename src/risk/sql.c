@@ -1,141 +1,255 @@
 /* SQL, by its keywords outside strings and comments. */
 #include "risk/call.h"
+#include "risk/files.h"
 
 static const char reading_verbs[] =
 	"select|show|describe|desc|explain|with|values|table|use|begin|commit|rollback|end|start|"
-	"pragma|analyze|from|summarize|set|exit|quit|go";
+	"savepoint|pragma|analyze|from|summarize|set|copy|exit|quit|go|status";
+static const char changing_verbs[] =
+	"flush|shutdown|kill|reset|purge|rename|restore|load|stop|change|reassign|refresh";
+/* After these, a word such as DELETE is only mentioned. */
+static const char describing_verbs[] = "show|describe|desc|create|grant|revoke|explain";
 static const char reading_commands[] =
-	"\\d*|\\l|\\l+|\\list|\\c|\\connect|\\conninfo|\\x|\\q|\\timing|\\pset|\\echo|\\z|\\s?|"
-	"\\G|\\?|.tables|.schema|.fullschema|.databases|.indexes|.indices|.header*|.mode|.width|"
-	".dump|.quit|.exit|.show|.dbinfo|.timer|.print|.help|.nullvalue|.separator";
-/* Words that make even a SELECT do something. */
+	"\\d*|\\l|\\l+|\\list|\\c|\\connect|\\conninfo|\\x|\\q|\\timing|\\pset|\\echo|\\z|\\s?|\\a|"
+	"\\t|\\set|\\encoding|\\h|\\?|.tables|.table|.schema|.fullschema|.databases|.indexes|"
+	".indices|.header*|.mode|.width|.dump|.quit|.exit|.show|.dbinfo|.timer|.timeout|.print|"
+	".help|.nullvalue|.separator|.eqp|.stats|.echo|.bail|.version";
+/* Words that make even a SELECT do something. SQL Server needs no `;` before its own. */
 static const char acting_words[] =
-	"into|outfile|dumpfile|pg_terminate_backend|pg_cancel_backend|pg_read_*|pg_ls_dir|"
-	"pg_reload_conf|pg_drop_*|pg_promote|lo_*port|lo_unlink|dblink*|setval|set_config|"
-	"load_file|load_extension|writefile|readfile|edit|xp_*|sys_exec|global|persist|program|"
-	"writable_schema|drop_*";
+	"into|outfile|dumpfile|writable_schema|prepared|exec|execute|dbcc|deny|xp_*";
+static const char unknown_functions[] =
+	"pg_read_*|pg_ls_dir|pg_file_*|lo_*port|dblink*|set_config|load_file|load_extension|"
+	"writefile|readfile|edit|sys_exec|query_to_xml|http*|nextval|getenv";
+static const char changing_functions[] =
+	"pg_terminate_backend|pg_cancel_backend|pg_reload_conf|pg_promote|pg_create_*|pg_switch_*|"
+	"pg_*_reset*|pg_wal_replay_*|lo_unlink|setval|*drop_*|delete_*|*_delete|purge_*|truncate_*|"
+	"reset_*|remove_*|create_*|update_*|insert_*|add_*_policy|*schedule|cleanup*|clear_*";
 
 struct statement {
 	const char *verb; /* NULL before its first word */
+	const char *last; /* the word before this one */
 	enum effect effect;
+	int depth; /* of parentheses */
+	bool describes;
 	bool has_where;
 	bool deletes;
+	bool of_client; /* psql's \copy, which ends with its line and uses files here */
 };
 
-/* Dialects differ on backslashes, so a string that holds one cannot be skipped safely. */
-static const char *skip_string(const char *at, bool *unclear)
-{
-	const char *end = strchr(at + 1, *at);
-	*unclear |= !end || (end[-1] == '\\' && end > at + 1);
-	return end ? end + 1 : at + strlen(at);
-}
+struct reader {
+	struct rater *rater;
+	struct call *call;
+	const struct value *sql;
+	bool local;
+	bool unclear;
+	struct statement statement;
+};
 
 static void raise_to(struct statement *statement, enum effect effect)
 {
-	if (statement->effect == E_NONE ||
-	    effect_row(effect)->level > effect_row(statement->effect)->level) {
+	if (effect != E_NONE &&
+	    (statement->effect == E_NONE ||
+	     effect_row(effect)->level > effect_row(statement->effect)->level)) {
 		statement->effect = effect;
 	}
 }
 
-static void read_word(struct statement *statement, const char *word, char next, bool local)
+static enum effect verb_does(const char *word, bool local)
 {
-	bool first = !statement->verb;
-	statement->verb = first ? word : statement->verb;
-	statement->has_where |= strcmp(word, "where") == 0;
-	bool describes = match("show|describe|desc|create", statement->verb);
-	if (match("drop|truncate", word) && next != '(' && (first || !describes)) {
-		raise_to(statement, first ? E_DROPS_DATA : E_DATA_DELETE);
-	} else if (strcmp(word, "delete") == 0 && (first || !describes)) {
-		statement->deletes = true;
-		raise_to(statement, E_DATA_DELETE);
-	} else if (first && match("grant|revoke", word)) {
-		raise_to(statement, E_GRANTS);
-	} else if (match("insert|create", word) && (first || !describes)) {
-		raise_to(statement, local ? E_LOCAL_DATA : E_DATA_CHANGE);
-	} else if (match("update|alter|replace|merge", word) && next != '(' &&
-		   (first || !describes)) {
-		raise_to(statement, E_DATA_CHANGE);
-	} else if (first &&
-		   match("flush|shutdown|kill|reset|purge|rename|restore|load|stop", word)) {
-		raise_to(statement, E_DATA_CHANGE);
-	} else if (first) {
-		raise_to(statement, match(reading_verbs, word) ? E_SQL_READ : E_UNKNOWN_SQL);
-	} else if (match("pg_shadow|pg_authid|authentication_string", word)) {
-		raise_to(statement, E_SHOWS_SECRET);
-	} else if (match("select|with|set|pragma", statement->verb) && match(acting_words, word)) {
-		raise_to(statement, match("pg_terminate_backend|global|*drop_*", word)
-					    ? E_DATA_CHANGE
-					    : E_UNKNOWN_SQL);
+	return match(reading_verbs, word)               ? E_SQL_READ
+	       : match(changing_verbs, word)            ? E_DATA_CHANGE
+	       : local && match("vacuum|reindex", word) ? E_LOCAL_DATA
+							: E_UNKNOWN_SQL;
+}
+
+/* Words that begin a statement, or a part of one as in `WITH … DELETE`. */
+static enum effect keyword_does(const struct reader *reader, const char *word, char next)
+{
+	static const struct rule keywords[] = {
+		{"drop|truncate|delete", .effect = E_DATA_DELETE},
+		{"grant|revoke", .effect = E_GRANTS},
+		{"update|alter|replace|merge|shutdown", .effect = E_DATA_CHANGE},
+		{"insert|create", .effect = E_LOCAL_DATA},
+	};
+	const struct statement *statement = &reader->statement;
+	/* TRUNCATE(1.5, 0), FOR UPDATE, ON DELETE CASCADE */
+	if (statement->describes || match("for|on|key", statement->last) ||
+	    (next == '(' && match("truncate|replace|insert", word))) {
+		return E_NONE;
 	}
+	for (size_t i = 0; i < ARRAY_LEN(keywords); i++) {
+		if (match(keywords[i].pattern, word)) {
+			bool adds = keywords[i].effect == E_LOCAL_DATA;
+			return adds && !reader->local ? E_DATA_CHANGE : keywords[i].effect;
+		}
+	}
+	return E_NONE;
 }
 
-static void end_statement(struct rater *rater, struct call *call, const struct value *sql,
-			  struct statement *statement)
+static enum effect later_word_does(const struct reader *reader, const char *word, char next)
 {
+	const struct statement *statement = &reader->statement;
+	if (match("pg_shadow|pg_authid|authentication_string", word)) {
+		return E_SHOWS_SECRET;
+	}
+	if (match("copy", statement->verb) && statement->depth == 0) {
+		bool bare_file = match("to", statement->last) && !match("stdout", word);
+		return match("program", word) ? E_INLINE_RUNS
+		       : match("from", word)  ? E_DATA_CHANGE
+		       : bare_file            ? E_UNKNOWN_SQL
+					      : E_NONE;
+	}
+	if (match("set|start", statement->last) && match("set|start", statement->verb) &&
+	    match("global|persist*|password|replica|slave", word)) {
+		return E_DATA_CHANGE;
+	}
+	if (next == '(' && !match("show|describe|desc|create", statement->verb) &&
+	    !match("into", statement->last)) {
+		return match(changing_functions, word)  ? E_DATA_CHANGE
+		       : match(unknown_functions, word) ? E_UNKNOWN_SQL
+							: E_NONE;
+	}
+	bool reads = !statement->describes && statement->effect == E_SQL_READ;
+	bool acts = match(acting_words, word) ||
+		    (match("set", statement->verb) && match("global", word));
+	return (reads || match("vacuum", statement->verb)) && acts ? E_UNKNOWN_SQL : E_NONE;
+}
+
+static void read_word(struct reader *reader, const char *word, char next)
+{
+	struct statement *statement = &reader->statement;
+	enum effect effect = keyword_does(reader, word, next);
+	statement->deletes |= effect != E_NONE && strcmp(word, "delete") == 0;
+	statement->has_where |= strcmp(word, "where") == 0;
+	if (!statement->verb) {
+		statement->verb = word;
+		statement->describes = match(describing_verbs, word);
+		effect = match("drop|truncate", word) ? E_DROPS_DATA
+			 : effect == E_NONE           ? verb_does(word, reader->local)
+						      : effect;
+	} else if (effect == E_NONE) {
+		/* EXPLAIN ANALYZE runs the statement. */
+		statement->describes &= !match("analyze|analyse", word);
+		effect = later_word_does(reader, word, next);
+	}
+	raise_to(statement, effect);
+	statement->last = word;
+}
+
+static void end_statement(struct reader *reader)
+{
+	const struct statement *statement = &reader->statement;
 	bool empties = statement->deletes && !statement->has_where;
-	note(rater, empties ? E_DROPS_DATA : statement->effect, call->label, sql->span);
-	*statement = (struct statement){0};
+	note(reader->rater, empties ? E_DROPS_DATA : statement->effect, reader->call->label,
+	     reader->sql->span);
+	reader->statement = (struct statement){0};
 }
 
-/* A client's own command, such as `\dt` or `.tables`. Returns where its name ends. */
-static const char *read_command(struct rater *rater, struct call *call, const struct value *sql,
-				const char *at)
+static struct value part_of(struct reader *reader, const char *start, size_t len)
 {
-	size_t len = 1 + strcspn(at + 1, " \n;\\");
+	return value_with(reader->sql, arena_text(&reader->rater->arena, start, len));
+}
+
+/* Dialects differ on backslashes, so a string that ends in one cannot be skipped safely. */
+static const char *read_string(struct reader *reader, const char *at)
+{
+	struct statement *statement = &reader->statement;
+	const char *end = strchr(at + 1, *at);
+	reader->unclear |= !end || (end[-1] == '\\' && end > at + 1);
+	if (!end) {
+		return at + strlen(at);
+	}
+	bool here = reader->local || statement->of_client;
+	if (match("copy", statement->verb) && match("to", statement->last)) {
+		struct value path = part_of(reader, at + 1, (size_t)(end - at - 1));
+		if (here) {
+			files_write(reader->rater, &path);
+		}
+		reader->unclear |= !here || strchr(path.text, ':');
+	} else if (here && match("from|read_*", statement->last)) {
+		struct value path = part_of(reader, at + 1, (size_t)(end - at - 1));
+		call_read(reader->rater, reader->call, &path);
+	}
+	statement->last = NULL;
+	return end + 1;
+}
+
+/* A client's own command, such as `\dt` or `.tables`. Returns where reading goes on. */
+static const char *read_command(struct reader *reader, const char *at)
+{
+	struct rater *rater = reader->rater;
+	size_t len = 1 + strcspn(at + 1, " \r\n;\\");
 	size_t line = 1 + strcspn(at + 1, *at == '.' ? "\n" : "\n;\\");
 	if (match_bytes("\\!*|.shell|.system", at, len)) {
 		const char *start = at + (*at == '.' ? len : 2);
-		struct value code =
-			value_with(sql, arena_text(&rater->arena, start, strcspn(start, "\n")));
-		call_shell(rater, call, &code);
-		note_value(rater, E_INLINE_RUNS, sql);
-		return start + strcspn(start, "\n");
+		struct value code = part_of(reader, start, strcspn(start, "\n"));
+		call_shell(rater, reader->call, &code);
+		note_value(rater, E_INLINE_RUNS, reader->sql);
+		return start + strlen(code.text);
 	}
-	bool reads = match_bytes(reading_commands, at, len) && !memchr(at, '`', line);
+	if (match_bytes("\\G*|\\g|\\gx|\\copy", at, len)) {
+		/* These end a statement. What follows \g on its line may be a file or a pipe. */
+		reader->unclear |= at[1] == 'g' && line > len;
+		end_statement(reader);
+		reader->statement.of_client = at[1] == 'c';
+		return at + (at[1] == 'c' ? 1 : at[1] == 'G' ? 2 : len);
+	}
+	const char *rest = at + len + strspn(at + len, " '\"");
+	struct value path = part_of(reader, rest, strcspn(rest, " '\"\r\n"));
+	bool saves = match_bytes(".backup|.output|.once|.save", at, len) &&
+		     !is_among(*rest, "|-") && rest + strlen(path.text) + 1 >= at + line;
+	if (saves && !match("|stdout", path.text)) {
+		files_write(rater, &path);
+	}
+	bool reads = saves || (match_bytes(reading_commands, at, len) && !memchr(at, '`', line));
 	note(rater,
-	     reads                                      ? E_SQL_READ
-	     : match_bytes(".restore|.import", at, len) ? E_DATA_CHANGE
-							: E_UNKNOWN_SQL,
-	     call->label, sql->span);
+	     reads                                                     ? E_SQL_READ
+	     : match_bytes(".restore|.import|.read|\\i|\\ir", at, len) ? E_DATA_CHANGE
+								       : E_UNKNOWN_SQL,
+	     reader->call->label, reader->sql->span);
 	return at + MAX(line, len);
+}
+
+static void read_sign(struct reader *reader, const char *at)
+{
+	struct statement *statement = &reader->statement;
+	/* Other comments and quotes, in which a quote would put this reader out of step. */
+	reader->unclear |= (at[0] == '#' && at[1] != '>') || (at[0] == '$' && at[1] == '$') ||
+			   (at[0] == '-' && at[1] == '-');
+	statement->depth += (*at == '(') - (*at == ')');
+	if (*at == ';' || (*at == '\n' && statement->of_client)) {
+		end_statement(reader);
+	}
 }
 
 void sql_rate(struct rater *rater, struct call *call, const struct value *sql, bool local)
 {
-	struct statement statement = {0};
-	bool unclear = false;
+	struct reader reader = {rater, call, sql, .local = local};
 	const char *at = sql->text;
 	while (*at && rater_spend(rater, 10)) {
 		size_t len = name_length(at);
 		if (len > 0) {
-			const char *word =
-				arena_lower(&rater->arena, arena_text(&rater->arena, at, len));
-			read_word(&statement, word, at[len], local);
+			read_word(&reader,
+				  arena_lower(&rater->arena, arena_text(&rater->arena, at, len)),
+				  at[len]);
 			at += len;
 		} else if (is_among(*at, "'\"`")) {
-			at = skip_string(at, &unclear);
+			at = read_string(&reader, at);
 		} else if (at[0] == '-' && at[1] == '-' && is_among(at[2], " \n")) {
 			at += strcspn(at, "\n");
 		} else if (at[0] == '/' && at[1] == '*' && at[2] != '!') {
 			const char *end = strstr(at + 2, "*/");
 			at = end ? end + 2 : at + strlen(at);
-		} else if (*at == '\\' || (*at == '.' && !statement.verb)) {
-			at = read_command(rater, call, sql, at);
+		} else if (*at == '\\' || (*at == '.' && !reader.statement.verb)) {
+			at = read_command(&reader, at);
 		} else {
-			/* Other comments and quotes, in which a quote would put this reader out of
-			 * step. */
-			unclear |= *at == '#' || (at[0] == '$' && at[1] == '$') ||
-				   (at[0] == '-' && at[1] == '-');
-			if (*at++ == ';') {
-				end_statement(rater, call, sql, &statement);
-			}
+			read_sign(&reader, at++);
 		}
 	}
-	end_statement(rater, call, sql, &statement);
+	end_statement(&reader);
 	note(rater,
 	     !value_is_known(sql) ? E_COMPUTED_CODE
-	     : unclear            ? E_UNKNOWN_SQL
+	     : reader.unclear     ? E_UNKNOWN_SQL
 				  : E_NONE,
 	     call->label, sql->span);
 }

@@ -65,17 +65,54 @@ void rate_sql_file(struct rater *rater, struct call *call)
 	}
 }
 
+void rate_sql_operands(struct rater *rater, struct call *call)
+{
+	if (call->operands.count == 0) {
+		rate_input(rater, call, call->input, false);
+	} else {
+		struct value sql = values_join(rater, call->operands);
+		sql_rate(rater, call, &sql, false);
+	}
+}
+
+/* Each line is a command, as it would be given in operands. */
+void rate_redis_input(struct rater *rater, struct call *call)
+{
+	const struct value *script = &call->input.content;
+	if (!script->text || !value_is_known(script)) {
+		call_note(rater, call, call->input.open ? E_DATA_CHANGE : E_INTERACTIVE);
+		return;
+	}
+	call_note(rater, call, E_SQL_READ);
+	for (const char *at = script->text; *at && rater_spend(rater, 100);) {
+		struct values words = {0};
+		ARENA_PUSH(&rater->arena, &words, call->words.items[0]);
+		ARENA_PUSH(&rater->arena, &words, value_with(script, "--"));
+		for (at += strspn(at, " \t\r\n"); *at && *at != '\n'; at += strspn(at, " \t\r")) {
+			size_t len = strcspn(at, " \t\r\n");
+			ARENA_PUSH(&rater->arena, &words,
+				   value_with(script, arena_text(&rater->arena, at, len)));
+			at += len;
+		}
+		if (words.count > 2) {
+			call_as(rater, call, "redis-cli", words);
+		}
+	}
+}
+
 static enum effect method_effect(const char *name, size_t len)
 {
 	static const struct rule methods[] = {
 		{"drop|dropDatabase", .effect = E_DROPS_DATA},
 		{"drop*|delete*|remove*|findOneAndDelete", .effect = E_DATA_DELETE},
 		{"insert*|update*|replace*|save|create*|rename*|bulkWrite|find*And*|shutdown*|"
-		 "grant*",
+		 "grant*|revoke*|changeUser*|killOp|stepDown|reconfig|initiate|fsyncLock",
 		 .effect = E_DATA_CHANGE},
 		{"find|findOne|count*|estimated*|distinct|stats|limit|sort|skip|pretty|toArray|"
 		 "explain|get*|list*|print*|version|serverStatus|status|hello|aggregate|ObjectId|"
-		 "ISODate|stringify",
+		 "ISODate|stringify|Date|forEach|map|filter|join|keys|log|function|if|for|"
+		 "project|projection|hint|next|hasNext|itcount|*Size|currentOp|hostInfo|isMaster|"
+		 "ping|conf|tojson",
 		 .effect = E_SQL_READ},
 	};
 	for (size_t i = 0; i < ARRAY_LEN(methods); i++) {
@@ -100,12 +137,20 @@ void rate_mongo(struct rater *rater, struct call *call)
 	struct value code = values_join(rater, scripts);
 	bool unclear = scripts.count == 0 || code.computed || strstr(code.text, "$out") ||
 		       strstr(code.text, "$merge") || strstr(code.text, "](") ||
-		       strchr(code.text, '`') || option_find(call, "-f|--file");
+		       strchr(code.text, '`') || option_find(call, "-f|--file") ||
+		       call->operands.count > 1 ||
+		       (call->operands.count == 1 && match("*.js", call->operands.items[0].text));
 	for (const char *at = code.text; *at; at += MAX(name_length(at), 1)) {
 		size_t len = name_length(at);
-		if (len > 0 && at[len + strspn(at + len, " ")] == '(') {
-			call_note(rater, call, method_effect(at, len));
+		const char *open = at + len + (len > 0 ? strspn(at + len, " ") : 0);
+		if (len == 0 || *open != '(') {
+			continue;
 		}
+		/* A command's name is the first key of its document. */
+		const char *key = open + strspn(open, "({ \"'");
+		bool command = match_bytes("runCommand|adminCommand", at, len);
+		call_note(rater, call,
+			  command ? method_effect(key, name_length(key)) : method_effect(at, len));
 	}
 	call_note(rater, call, unclear ? E_UNKNOWN_SQL : E_SQL_READ);
 }

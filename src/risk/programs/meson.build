@@ -1,6 +1,7 @@
 risk_sources += files(
   'builtins.c',
   'changing.c',
+  'containers.c',
   'copying.c',
   'databases.c',
   'filters.c',
@@ -9,6 +10,7 @@ risk_sources += files(
   'interpreters.c',
   'network.c',
   'printers.c',
+  'processes.c',
   'projects.c',
   'services.c',
   'wrappers.c',

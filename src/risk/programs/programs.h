@@ -18,8 +18,7 @@ void call_lists(struct rater *rater, struct call *call, const struct value *fold
 		const char *name);
 
 /* wrappers.c */
-handler rate_container_run, rate_detached, rate_env, rate_parallel, rate_sudo, rate_xargs,
-	run_package;
+handler rate_detached, rate_env, rate_parallel, rate_sudo, rate_xargs, run_package;
 /* `words` with each `marker` replaced by `item`. */
 struct values substitute(struct rater *rater, struct values words, const char *marker,
 			 const struct value *item);
@@ -57,8 +56,19 @@ bool check_address(struct rater *rater, const struct value *url);
 /* Whether the digits at `port` are a port of DSH. */
 bool is_host_port(const struct rater *rater, const char *port);
 
+/* containers.c */
+handler rate_container_client, rate_container_copy, rate_container_prune, rate_container_run,
+	rate_image_build;
+
 /* databases.c */
-handler rate_mongo, rate_sql_client, rate_sql_file;
+handler rate_mongo, rate_redis_input, rate_sql_client, rate_sql_file, rate_sql_operands;
+
+/* processes.c */
+handler rate_process_search, rate_process_stop;
+
+/* ../tools/verbs.c: the verb is among the first operands, the very first, or the last before an
+ * option. */
+handler rate_verb, rate_first_verb, rate_last_verb;
 
 /* projects.c */
 handler rate_after_command_option, rate_as_npm, rate_basetemp, rate_cmake_command,
@@ -66,6 +76,5 @@ handler rate_after_command_option, rate_as_npm, rate_basetemp, rate_cmake_comman
 	rate_script_or_program;
 
 /* services.c */
-handler rate_bucket_copy, rate_container_copy, rate_container_prune, rate_detached_only,
-	rate_forge_api, rate_forge_post, rate_keystrokes, rate_probe, rate_secret_listing,
-	rate_sql_operands, rate_tls_probe, rate_tmux_format;
+handler rate_bucket_copy, rate_detached_only, rate_forge_api, rate_forge_post, rate_keystrokes,
+	rate_probe, rate_secret_listing, rate_tls_probe, rate_tmux_format;

@@ -1,4 +1,4 @@
-/* Clients of forges, buckets, containers and terminals. */
+/* Clients of forges, buckets, clusters and terminals. */
 #include "risk/programs/programs.h"
 #include "risk/walk.h"
 
@@ -50,10 +50,11 @@ void rate_bucket_copy(struct rater *rater, struct call *call)
 	}
 	const struct value *destination = &call->operands.items[--call->operands.count];
 	operands_apply(rater, call, "<read>");
-	bool downloads = !is_bucket(destination) && is_bucket(&call->operands.items[0]);
+	bool downloads = !is_bucket(destination);
 	if (downloads && strcmp(destination->text, "-") != 0) {
 		files_write(rater, destination);
-		files_remember(rater, destination, (struct stream){true, .taint = TAINT_DOWNLOAD},
+		files_remember(rater, destination,
+			       (struct stream){true, .taint = call->output.taint | TAINT_DOWNLOAD},
 			       false);
 	}
 	call_note(rater, call,
@@ -62,31 +63,30 @@ void rate_bucket_copy(struct rater *rater, struct call *call)
 						 : E_UPLOADS);
 }
 
-void rate_container_copy(struct rater *rater, struct call *call)
+/* Whether a template or list of columns asks only for names and their like. */
+static bool selects_metadata(const char *fields)
 {
-	for (size_t i = 0; i < call->operands.count; i++) {
-		const struct value *path = &call->operands.items[i];
-		if (i == 0) {
-			call_read(rater, call, path);
-		} else if (!strchr(path->text, ':')) {
-			files_write(rater, path);
+	bool found = false;
+	for (const char *at = strchr(fields, '.'); at; at = strchr(at + 1, '.')) {
+		size_t len = name_length(at + 1);
+		bool leaf = match_bytes("name|namespace|type|creationTimestamp", at + 1, len);
+		bool parent =
+			match_bytes("items|metadata", at + 1, len) && is_among(at[1 + len], ".[");
+		if (!leaf && !parent) {
+			return false;
 		}
+		found |= leaf;
 	}
-	call_note(rater, call, E_CONTAINER);
-}
-
-void rate_container_prune(struct rater *rater, struct call *call)
-{
-	bool volumes = strstr(call->label, "volume") || option_find(call, "--volumes");
-	call_note(rater, call, volumes ? E_DATA_DELETE : E_CONTAINER_DELETE);
+	return found && !strstr(fields, "{@}");
 }
 
 /* `kubectl get secrets` lists names, unless it is asked for the objects themselves. */
 void rate_secret_listing(struct rater *rater, struct call *call)
 {
 	const struct value *format = option_value(call, "-o|--output");
-	bool whole =
-		(format && !match("name|wide", format->text)) || option_find(call, "--template");
+	const struct value *template = option_value(call, "--template");
+	const char *fields = template ? template->text : format ? format->text : "name";
+	bool whole = !match("name|wide", fields) && !selects_metadata(fields);
 	call_note(rater, call, whole ? E_SHOWS_SECRET : E_QUERIES);
 }
 
@@ -123,11 +123,4 @@ void rate_tls_probe(struct rater *rater, struct call *call)
 {
 	bool silent = !call->input.open || match("|?", call->input.content.text);
 	call_note(rater, call, silent ? E_QUERIES : E_CONNECTS);
-}
-
-void rate_sql_operands(struct rater *rater, struct call *call)
-{
-	struct value sql = values_join(rater, call->operands);
-	sql_rate(rater, call, &sql, false);
-	call_note(rater, call, call->operands.count == 0 ? E_UNKNOWN_SQL : E_NONE);
 }

@@ -1,345 +1,251 @@
-/* Infrastructure and clouds. */
+/* Clouds, their storage, and services with a client in the same style. */
 #include "risk/tools/family.h"
 
 // clang-format off
-static const struct rule terraform_rules[] = {
-	{"run-all|run|stack", .as = "terraform"},
-	{"destroy|destroy-all", .effect = E_DESTROYS},
-	{"apply -destroy", .effect = E_DESTROYS},
-	{"apply|apply-all|deploy|import|taint|untaint|refresh|force-unlock", .effect = E_DEPLOYS},
-	{"test", .effect = E_DEPLOYS},
-	{"state list|show", .effect = E_QUERIES},
-	{"state pull", .effect = E_SHOWS_SECRET},
-	{"state rm|push|mv|replace-provider", .effect = E_DEPLOYS},
-	{"workspace|env delete", .effect = E_REMOTE_DELETE},
-	{"workspace|env list|show", .effect = E_QUERIES},
-	{"workspace|env select|new", .effect = E_CONFIGURES},
-	{"init -migrate-state|-force-copy", .effect = E_DEPLOYS},
-	{"init|get", .effect = E_INSTALLS},
-	{"plan|plan-all|diff", .effect = E_PLANS},
-	{"output $ -json", .effect = E_SHOWS_SECRET},
-	{"output <variable>", .effect = E_QUERIES},
-	{"show|graph|providers|list|metadata|modules|graph-dependencies", .effect = E_QUERIES},
-	{"render*", .effect = E_QUERIES},
-	{"validate|validate-*|synth|hclvalidate", .effect = E_CHECKS},
-	{"fmt -check", .effect = E_READS},
-	{"fmt|hclfmt", .effect = E_WRITES_FILES},
-	{"login|logout", .effect = E_CHANGES_SECRET},
-	{"console", .effect = E_INTERACTIVE},
-	{0},
-};
-static const char terraform_options[] =
-	"=-var|-var-file|-target|-state|-backend-config @-chdir >-out";
-
-static const struct rule pulumi_rules[] = {
-	{"--show-secrets", .effect = E_SHOWS_SECRET},
-	{"destroy|down", .effect = E_DESTROYS},
-	{"up|update|refresh|import|cancel|watch", .effect = E_DEPLOYS},
-	{"preview|pre", .effect = E_PLANS},
-	{"stack select|init", .effect = E_CONFIGURES},
-	{"stack $", .effect = E_QUERIES},
-	{"stack output|export|graph", .effect = E_QUERIES},
-	{"config $", .effect = E_QUERIES},
-	{"about", .effect = E_INSPECTS},
-	{0},
-};
-static const char pulumi_options[] = "=-s|--stack @-C|--cwd";
-
-static const struct rule cdk_rules[] = {
-	{"~destroy|remove|delete|terminate|undeploy|down", .effect = E_DESTROYS},
-	{"~deploy|bootstrap|sync|push|publish|up|provision|rollback|update", .effect = E_DEPLOYS},
-	{"~watch|import|dev", .effect = E_DEPLOYS},
-	{"synth|synthesize|diff|ls|list|build|validate|package|print|doctor", .effect = E_BUILDS},
-	{"context|local|offline|init", .effect = E_BUILDS},
-	{"invoke local", .effect = E_RUNS_PROJECT},
-	{"invoke|remote", .effect = E_REMOTE_CHANGE},
-	{"info|logs|status|health|events|metrics|traces|show", .effect = E_QUERIES},
-	{0},
-};
-static const char cdk_options[] = "=--profile|--stage|-s|--region|-c|--context|--stack-name !--app";
-
-static const struct rule packer_rules[] = {
-	{"validate|inspect|fmt|init", .effect = E_CHECKS},
-	{"build", .effect = E_DEPLOYS},
-	{0},
-};
-
-static const struct rule ansible_playbook_rules[] = {
-	{"--syntax-check|--list-*|-C|--check", .effect = E_PLANS},
-	{0},
-};
-
-static const struct rule ansible_rules[] = {
-	{"--list-hosts|-m=ping|-m=setup", .effect = E_QUERIES},
-	{0},
-};
-static const char ansible_options[] = "=-m|--module-name|-a|--args|-i|-u";
-
-static const struct rule ansible_galaxy_rules[] = {
-	{"~install|init", .effect = E_INSTALLS},
-	{"~list|search|info", .effect = E_QUERIES},
-	{"~publish|import", .effect = E_PUBLISHES},
-	{0},
-};
-
-static const struct rule salt_rules[] = {
-	{"~test.ping|list|show|status|validate|details|logs", .effect = E_QUERIES},
-	{"--noop|--why-run", .effect = E_DRY_RUN},
-	{0},
-};
-
 static const struct rule aws_rules[] = {
-	{"s3 mb|website", .effect = E_REMOTE_CHANGE},
-	{"* download-default-key-pair|describe-user-pool-client|generate-db-auth-token", .effect = E_SHOWS_SECRET},
-	{"apigateway --include-value|--include-values", .effect = E_SHOWS_SECRET},
+	{"* help $", .effect = E_HELP},
+	{"* * help $ &--profile|--region|--no-cli-pager", .effect = E_HELP},
+	{"--generate-cli-skeleton", .effect = E_HELP},
+	{"--with-decr*|--include-value|--include-values", .effect = E_SHOWS_SECRET},
+	{"* download-default-key-pair|describe-user-pool-client|generate-db-auth-token|"
+	 "generate-data-key*|export-certificate|list-api-keys|get-instance-access*|"
+	 "describe-chap-credentials|*initiate-auth", .effect = E_SHOWS_SECRET},
+	{"lambda|ecs|elasticbeanstalk --query=*Environment*|--query=*environment*",
+	 .effect = E_SHOWS_ENVIRONMENT},
 	{"configure list|list-profiles", .effect = E_INSPECTS},
 	{"configure get *secret*|*token*|*key*", .effect = E_SHOWS_SECRET},
 	{"configure get", .effect = E_INSPECTS},
 	{"configure export-credentials", .effect = E_SHOWS_SECRET},
-	{"configure set region|output|default.region", .effect = E_CONFIGURES},
-	{"configure|sso $", .effect = E_CHANGES_SECRET},
-	{"configure set|import|sso", .effect = E_CHANGES_SECRET},
+	{"configure set region|output|default.region|cli_pager", .effect = E_CONFIGURES},
+	{"configure", .effect = E_CHANGES_SECRET},
 	{"sso login|logout", .effect = E_CONFIGURES},
 	{"eks update-kubeconfig", .effect = E_CONFIGURES},
-	{"ssm get-parameter* --with-decryption", .effect = E_SHOWS_SECRET},
-	{"kms list-keys", .effect = E_QUERIES},
-	{"iam get-account-password-policy|get-credential-report", .effect = E_QUERIES},
-	{"iam get-login-profile", .effect = E_QUERIES},
+	{"apigateway get-*keys", .effect = E_QUERIES},
+	{"kms|cloudfront-keyvaluestore list-keys", .effect = E_QUERIES},
+	{"iam get-account-password-policy|get-login-profile|list-*|generate-*",
+	 .effect = E_QUERIES},
 	{"secretsmanager get-random-password", .effect = E_QUERIES},
-	{"ssm start-session|send-command", .effect = E_REMOTE_SHELL},
-	{"ecs execute-command", .effect = E_REMOTE_SHELL},
+	{"ssm|ecs start-session|send-command|execute-command", .effect = E_REMOTE_SHELL},
 	{"s3 rb", .effect = E_DESTROYS},
 	{"s3 rm --recursive", .effect = E_DATA_DELETE},
-	{"s3 sync --delete", .effect = E_MIRRORS},
 	{"s3 cp|sync", .rate = rate_bucket_copy},
+	{"s3 mb|website", .effect = E_REMOTE_CHANGE},
 	{"s3 presign", .effect = E_GRANTS},
-	{"s3api select-object-content", .effect = E_QUERIES},
+	{"s3api get-object|get-object-torrent|select-object-content <write>",
+	 .effect = E_DOWNLOADS},
+	{"athena|dynamodb|rds-data|redshift-data start-query-execution|execute-statement "
+	 "--query-string|--statement|--sql", .rate = rate_sql_client},
 	{"logs start-query|stop-query|start-live-tail", .effect = E_QUERIES},
 	{"cloudformation delete-stack*", .effect = E_DESTROYS},
 	{"cloudformation package", .effect = E_UPLOADS},
-	{"rds|dynamodb|redshift|docdb|neptune delete-db-instance", .effect = E_DESTROYS},
-	{"rds|dynamodb|redshift|docdb|neptune delete-db-cluster", .effect = E_DESTROYS},
-	{"rds|dynamodb|redshift|docdb|neptune delete-table|delete-cluster", .effect = E_DESTROYS},
+	{"rds|dynamodb|redshift|docdb|neptune|eks delete-db-instance|delete-db-cluster|"
+	 "delete-table|delete-cluster", .effect = E_DESTROYS},
 	{"ec2 terminate-instances", .effect = E_DESTROYS},
-	{"* test-dns-answer|test-event-pattern|test-metric-filter|decode-*", .effect = E_QUERIES},
-	{"* generate-credential-report|download-*|discover-*", .effect = E_QUERIES},
-	{"* transact-get-items|select-*", .effect = E_QUERIES},
-	{"~help", .effect = E_HELP},
+	{"* test-dns-answer|test-event-pattern|test-metric-filter|decode-*|download-*|discover-*|"
+	 "transact-get-items|select-*|batch-describe-*|batch-check-*", .effect = E_QUERIES},
+	{"*", .rate = rate_first_verb},
 	{0},
 };
 static const char aws_options[] =
 	"=--profile|--region|--output|--query|--endpoint-url|--color|--ca-bundle|"
 	"--cli-read-timeout|--cli-connect-timeout|--cli-binary-format|--exclude|--include|--acl|"
-	"--storage-class|--content-type|--cache-control <--body";
+	"--storage-class|--content-type|--cache-control|--bucket|--key|--range|--version-id|"
+	"--expression*|--*-serialization|--sse-*|--request-payer <--body %--query-string|"
+	"--statement|--sql";
 
 static const struct rule gcloud_rules[] = {
+	{"alpha|beta|preview", .as = "gcloud"},
 	{"config config-helper", .effect = E_SHOWS_SECRET},
-	{"alpha|beta", .as = "gcloud"},
 	{"projects|organizations delete", .effect = E_DESTROYS},
 	{"sql|container|spanner instances|clusters|databases delete", .effect = E_DESTROYS},
 	{"secrets versions access", .effect = E_SHOWS_SECRET},
 	{"auth list", .effect = E_INSPECTS},
-	{"auth ~print-*", .effect = E_SHOWS_SECRET},
+	{"auth ~print-*|describe", .effect = E_SHOWS_SECRET},
 	{"auth configure-docker", .effect = E_CONFIGURES},
 	{"auth", .effect = E_CHANGES_SECRET},
+	{"config set auth/*|api_endpoint_overrides/*|proxy/*", .effect = E_CHANGES_SECRET},
 	{"config set|unset", .effect = E_CONFIGURES},
 	{"config configurations activate|create", .effect = E_CONFIGURES},
 	{"container clusters get-credentials", .effect = E_CONFIGURES},
 	{"storage cp|rsync", .rate = rate_bucket_copy},
-	{"compute ssh|scp", .effect = E_REMOTE_SHELL},
+	{"storage cat <secret>", .effect = E_QUERIES},
+	{"storage sign-url", .effect = E_GRANTS},
+	{"spanner databases execute-sql --sql", .rate = rate_sql_client},
 	{"~keys ~create", .effect = E_GRANTS},
 	{"components install|update", .effect = E_INSTALLS},
-	{"topic", .effect = E_HELP},
-	{"run|app|functions deploy", .effect = E_DEPLOYS},
+	{"emulators * start|env-init", .effect = E_SERVES},
+	{"topic|cheat-sheet", .effect = E_HELP},
+	{"run|deploy|transfer <verb>", .effect = E_NONE},
 	{0},
 };
 static const char gcloud_options[] =
 	"=--project|--account|--configuration|--format|--filter|--zone|--region|--verbosity|"
-	"--impersonate-service-account|--limit|--billing-project|--command";
+	"--impersonate-service-account|--limit|--billing-project|--command %--sql";
 
+/* Clients of buckets. */
 static const struct rule gsutil_rules[] = {
-	{"rsync|sync|mirror -d|--delete*|--remove", .effect = E_MIRRORS},
+	{"--dump-config", .effect = E_SHOWS_SECRET},
+	{"alias|config list|ls|export|host", .effect = E_SHOWS_SECRET},
+	{"find --exec", .effect = E_UNKNOWN_USE},
+	{"rsync -n", .effect = E_DRY_RUN},
+	{"rsync|sync|mirror -d|--remove", .effect = E_MIRRORS},
 	{"cp|rsync|sync|copy|mirror|put|get", .rate = rate_bucket_copy},
+	{"cat|head <secret>", .effect = E_QUERIES},
 	{"acl|iam|defacl|anonymous|policy ch|set", .effect = E_GRANTS},
-	{"setacl|setpolicy", .effect = E_GRANTS},
-	{"mb", .effect = E_REMOTE_CHANGE},
+	{"setacl|setpolicy|signurl|share", .effect = E_GRANTS},
+	{"mb|make|setmeta|rewrite|compose|pipe", .effect = E_REMOTE_CHANGE},
 	{"la|hash", .effect = E_QUERIES},
 	{0},
 };
-static const char gsutil_options[] = "=-o|-h";
 
 static const struct rule bq_rules[] = {
-	{"--dry_run", .effect = E_DRY_RUN},
-	{"query !--replace|--destination_table", .rate = rate_sql_operands},
+	{"query --dry_run", .effect = E_DRY_RUN},
+	{"query !--replace|--destination_table|--schedule", .rate = rate_sql_operands},
 	{"head", .effect = E_QUERIES},
-	{"rm", .effect = E_DROPS_DATA},
+	{"rm|truncate", .effect = E_DROPS_DATA},
 	{"query|mk|load|cp|extract", .effect = E_DATA_CHANGE},
 	{0},
 };
-static const char bq_options[] = "=--project_id|--format|--location";
+static const char bq_options[] =
+	"=--project_id|--dataset_id|--format|--location|-n|--max_rows|--parameter";
 
 static const struct rule az_rules[] = {
 	{"ad * credential list", .effect = E_QUERIES},
 	{"group delete", .effect = E_DESTROYS},
 	{"keyvault key show", .effect = E_QUERIES},
-	{"keyvault secret|key show|download|backup", .effect = E_SHOWS_SECRET},
-	{"~keys|credential|credentials|appsettings ~list|show", .effect = E_SHOWS_SECRET},
-	{"~connection-string ~list|show", .effect = E_SHOWS_SECRET},
-	{"login|logout", .effect = E_CHANGES_SECRET},
-	{"~configure -l|--list", .effect = E_INSPECTS},
-	{"account set", .effect = E_CONFIGURES},
-	{"aks get-credentials", .effect = E_CONFIGURES},
-	{"extension|bicep add|install|build|upgrade", .effect = E_INSTALLS},
+	{"keyvault secret|key|certificate backup", .effect = E_SHOWS_SECRET},
+	{"keyvault secret download", .effect = E_SHOWS_SECRET},
+	{"staticwebapp secrets list", .effect = E_SHOWS_SECRET},
+	{"~keys|credential|credentials|appsettings|connection-string|query-key ~list|show",
+	 .effect = E_SHOWS_SECRET},
+	{"~configure -l|--list*", .effect = E_INSPECTS},
+	{"configure -d|--defaults", .effect = E_CONFIGURES},
+	{"account|config set", .effect = E_CONFIGURES},
+	{"config get", .effect = E_INSPECTS},
+	{"find", .effect = E_HELP},
+	{"aks get-credentials !-a|--admin|-f|--file", .effect = E_CONFIGURES},
+	{"acr login !-t|--expose-token", .effect = E_CONFIGURES},
+	{"extension add|update -s|--source", .effect = E_FOREIGN_PACKAGE},
+	{"extension|bicep add|install|update|upgrade", .effect = E_INSTALLS},
+	{"bicep build*|decompile*|format|lint", .effect = E_BUILDS},
+	{"acr build|run", .effect = E_PUBLISHES},
 	{"role assignment create|delete", .effect = E_GRANTS},
 	{"rest !-m|--method", .effect = E_QUERIES},
 	{"rest -m=get|-m=GET|--method=get|--method=GET", .effect = E_QUERIES},
 	{"rest", .effect = E_REMOTE_CHANGE},
-	{"~run-command|ssh|exec", .effect = E_REMOTE_SHELL},
-	{"--what-if", .effect = E_DRY_RUN},
-	{"~download|download-batch", .effect = E_DOWNLOADS},
+	{"~run-command ~invoke|create", .effect = E_REMOTE_SHELL},
+	{"ssh", .effect = E_REMOTE_SHELL},
+	{"deployment * create -w|--what-if", .effect = E_DRY_RUN},
+	{"storage blob|file download|download-batch", .as = "az-download"},
+	{"", .rate = rate_last_verb},
 	{0},
 };
 static const char az_options[] =
 	"=-g|--resource-group|-n|--name|-o|--output|--query|--subscription|-l|--location|-m|"
 	"--method|--url|--uri|--vault-name";
 
+static const struct rule oci_rules[] = {
+	{"", .rate = rate_last_verb},
+	{0},
+};
+
+/* Any other client whose commands are nouns and a verb. */
 static const struct rule doctl_rules[] = {
-	{"login|logout", .effect = E_CHANGES_SECRET},
 	{"auth token", .effect = E_SHOWS_SECRET},
-	{"apps|services|orgs|spaces|routes|target $", .effect = E_QUERIES},
-	{"~ssh|shell", .effect = E_REMOTE_SHELL},
+	{"oauth-token|ssh-code|env|config $", .effect = E_SHOWS_SECRET},
+	{"env|service-key|config:show|config:get|config:export *", .effect = E_SHOWS_SECRET},
+	{"databases|db connection|conn|user", .effect = E_SHOWS_SECRET},
+	{"registry docker-config|kubernetes-manifest", .effect = E_SHOWS_SECRET},
+	{"org display", .effect = E_SHOWS_SECRET},
+	{"~kubeconfig ~save", .effect = E_CONFIGURES},
+	{"~*-action !~get|list|wait", .effect = E_REMOTE_CHANGE},
+	{"apps|services|orgs|spaces|routes|target|marketplace|buildpacks|me $",
+	 .effect = E_QUERIES},
 	{0},
 };
 static const char doctl_options[] = "=--profile|--context|--region|-o|--output|--format";
 
 static const struct rule rclone_rules[] = {
+	{"config show|dump|string", .effect = E_SHOWS_SECRET},
+	{"config file|paths|providers|redacted", .effect = E_INSPECTS},
+	{"config", .effect = E_CHANGES_SECRET},
+	{"serve|link|rcd", .effect = E_EXPOSES},
 	{"-n", .effect = E_DRY_RUN},
 	{"sync|bisync", .effect = E_MIRRORS},
 	{"move|moveto|cleanup|dedupe|rmdirs", .effect = E_DATA_DELETE},
-	{"copy|copyto|rcat", .rate = rate_bucket_copy},
-	{"config show|dump", .effect = E_SHOWS_SECRET},
-	{"serve|link|rcd", .effect = E_EXPOSES},
-	{"lsd|lsl|lsf|lsjson|size|about|ncdu|md5sum|sha1sum", .effect = E_QUERIES},
+	{"copy|copyto", .rate = rate_bucket_copy},
+	{"rcat|copyurl|mkdir|touch", .effect = E_UPLOADS},
+	{"cat <secret>", .effect = E_QUERIES},
+	{"lsd|lsl|lsf|lsjson|size|about|ncdu|md5sum|sha1sum|hashsum|cryptcheck",
+	 .effect = E_QUERIES},
 	{0},
 };
-
-static const struct rule molecule_rules[] = {
-	{"destroy|reset", .effect = E_CONTAINER_DELETE},
-	{0},
-};
+static const char rclone_options[] =
+	"=--config|--include|--exclude|--filter*|--transfers|--checkers|--bwlimit|--m*-age "
+	">--log-file !--password-command";
 
 static const struct tool tools[] = {
+	{"aiven", .as = "doctl"},
 	{"aliyun", .as = "doctl"},
-	{"amplify", .as = "cdk"},
-	{"ansible", .effect = E_REMOTE_SHELL, .rules = ansible_rules, .flags = TOOL_HELP,
-	 .options = ansible_options},
-	{"ansible-config", .effect = E_CHECKS},
-	{"ansible-doc", .effect = E_CHECKS},
-	{"ansible-galaxy", .rules = ansible_galaxy_rules, .flags = TOOL_HELP},
-	{"ansible-inventory", .effect = E_CHECKS},
-	{"ansible-lint", .effect = E_CHECKS},
-	{"ansible-playbook", .effect = E_DEPLOYS, .rules = ansible_playbook_rules,
-	 .flags = TOOL_HELP},
-	{"ansible-pull", .as = "ansible-playbook"},
-	{"ansible-test", .effect = E_CHECKS},
+	{"amtool", .as = "doctl"},
 	{"auth0", .as = "doctl"},
-	{"aws", .operands = "* <verb>", .rules = aws_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
-	 .options = aws_options},
-	{"aws-cdk", .as = "cdk"},
+	{"avn", .as = "doctl"},
+	{"aws", .rules = aws_rules, .flags = TOOL_HELP | TOOL_DRY_RUN, .options = aws_options},
 	{"awslocal", .as = "aws"},
-	{"az", .operands = "<verb>", .rules = az_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
-	 .options = az_options},
+	{"az", .rules = az_rules, .flags = TOOL_HELP | TOOL_DRY_RUN, .options = az_options},
+	{"az-download", .effect = E_DOWNLOADS, .flags = TOOL_HELP,
+	 .options = ">-f|--file|-d|--dest|--destination"},
 	{"azcopy", .as = "gsutil"},
-	{"azd", .as = "cdk"},
 	{"b2", .as = "gsutil"},
-	{"bicep", .effect = E_CHECKS},
 	{"bq", .operands = "<verb>", .rules = bq_rules, .flags = TOOL_HELP, .options = bq_options},
 	{"buildkite-agent", .as = "doctl"},
-	{"cdk", .rules = cdk_rules, .flags = TOOL_HELP, .options = cdk_options},
-	{"cdktf", .as = "terraform"},
 	{"cf", .as = "doctl"},
-	{"cfn-lint", .effect = E_CHECKS},
-	{"cfn_nag", .effect = E_CHECKS},
-	{"chalice", .as = "cdk"},
-	{"checkov", .effect = E_CHECKS},
-	{"chef-client", .as = "salt"},
 	{"circleci", .as = "doctl"},
 	{"civo", .as = "doctl"},
-	{"clush", .as = "salt"},
 	{"confluent", .as = "doctl"},
-	{"copilot", .as = "cdk"},
-	{"cue", .effect = E_CHECKS},
 	{"databricks", .as = "doctl"},
 	{"doctl", .operands = "<verb>", .rules = doctl_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
 	 .options = doctl_options},
 	{"dokku", .as = "doctl"},
-	{"eb", .as = "cdk"},
 	{"exo", .as = "doctl"},
 	{"gcloud", .operands = "<verb>", .rules = gcloud_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
 	 .options = gcloud_options},
 	{"gsutil", .operands = "<verb>", .rules = gsutil_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
-	 .options = gsutil_options},
+	 .options = "=-o|-h|-x"},
 	{"hcloud", .as = "doctl"},
 	{"ibmcloud", .as = "doctl"},
-	{"infracost", .effect = E_CHECKS},
 	{"jf", .as = "doctl"},
 	{"jfrog", .as = "doctl"},
 	{"jira", .as = "doctl"},
-	{"jsonnet", .effect = E_CHECKS},
-	{"kamal", .as = "salt"},
-	{"knife", .as = "salt"},
 	{"koyeb", .as = "doctl"},
 	{"linode-cli", .as = "doctl"},
+	{"logcli", .as = "doctl"},
 	{"mc", .as = "gsutil"},
-	{"mina", .as = "salt"},
-	{"molecule", .effect = E_CHECKS, .rules = molecule_rules},
 	{"neon", .as = "doctl"},
 	{"neonctl", .as = "doctl"},
 	{"northflank", .as = "doctl"},
-	{"oci", .as = "doctl"},
-	{"opa", .effect = E_CHECKS},
+	{"oci", .rules = oci_rules, .flags = TOOL_HELP, .options = doctl_options},
 	{"openstack", .as = "doctl"},
 	{"ovhai", .as = "doctl"},
-	{"packer", .rules = packer_rules, .flags = TOOL_HELP | TOOL_ONE_DASH},
-	{"pdsh", .as = "salt"},
 	{"pscale", .as = "doctl"},
-	{"pssh", .as = "salt"},
-	{"pulumi", .operands = "<verb>", .rules = pulumi_rules, .flags = TOOL_HELP,
-	 .options = pulumi_options},
-	{"puppet", .as = "salt"},
-	{"rclone", .operands = "<verb>", .rules = rclone_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
+	{"rclone", .operands = "<verb>", .rules = rclone_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
+	 .options = rclone_options},
 	{"render", .as = "doctl"},
 	{"s3cmd", .as = "gsutil"},
 	{"s5cmd", .as = "gsutil"},
-	{"salt", .effect = E_REMOTE_SHELL, .rules = salt_rules, .flags = TOOL_HELP},
-	{"salt-call", .as = "salt"},
-	{"salt-ssh", .as = "salt"},
-	{"sam", .as = "cdk"},
 	{"scw", .as = "doctl"},
 	{"sentry-cli", .as = "doctl"},
-	{"serverless", .as = "cdk"},
 	{"sf", .as = "doctl"},
 	{"sfdx", .as = "doctl"},
-	{"sls", .as = "cdk"},
 	{"snow", .as = "doctl"},
-	{"sst", .as = "cdk"},
 	{"stripe", .as = "doctl"},
 	{"tccli", .as = "doctl"},
 	{"temporal", .as = "doctl"},
-	{"terraform", .rules = terraform_rules, .flags = TOOL_HELP | TOOL_ONE_DASH, .runs = "*.tf",
-	 .options = terraform_options},
-	{"terraform-docs", .effect = E_CHECKS},
-	{"terragrunt", .as = "terraform"},
-	{"terrascan", .effect = E_CHECKS},
-	{"tflint", .effect = E_CHECKS},
-	{"tfsec", .effect = E_CHECKS},
-	{"tofu", .as = "terraform"},
 	{"turso", .as = "doctl"},
 	{"twilio", .as = "doctl"},
 	{"upstash", .as = "doctl"},
 	{"vultr-cli", .as = "doctl"},
 	{"yc", .as = "doctl"},
-	{"zappa", .as = "cdk"},
 };
 // clang-format on
 

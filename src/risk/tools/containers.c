@@ -1,346 +1,283 @@
-/* Containers, virtual machines and Kubernetes. */
+/* Containers, their registries, and virtual machines. */
 #include "risk/tools/family.h"
 
 // clang-format off
 static const struct rule docker_rules[] = {
-	{"compose|start|stop|restart|kill|run -H=ssh:*|-H=tcp:*|--host=ssh:*|--host=tcp:*", .effect = E_REMOTE_SHELL},
-	{"start|stop|restart|kill|run --context=*prod*", .effect = E_REMOTE_SHELL},
-	{"inspect --format=*Env*|-f=*Env*", .effect = E_SHOWS_ENVIRONMENT},
-	{"inspect -f ~*.Env*", .effect = E_SHOWS_ENVIRONMENT},
 	{"run|create", .as = "docker-run"},
 	{"exec", .as = "docker-exec"},
 	{"compose", .as = "docker-compose"},
 	{"build|bake", .as = "docker-build"},
-	{"system|volume|image|container|network|builder prune", .rate = rate_container_prune},
-	{"buildx|pod prune", .rate = rate_container_prune},
+	{"inspect --format=*Env*|-f=*Env*", .effect = E_SHOWS_ENVIRONMENT},
+	{"inspect -f ~*.Env*", .effect = E_SHOWS_ENVIRONMENT},
+	{"secret --showsecret", .effect = E_SHOWS_SECRET},
+	{"swarm join-token|unlock-key", .effect = E_SHOWS_SECRET},
+	{"system|volume|image|container|network|builder|buildx|pod prune",
+	 .rate = rate_container_prune},
 	{"system reset", .effect = E_DATA_DELETE},
-	{"volume rm|remove", .effect = E_DATA_DELETE},
-	{"service|stack|swarm|node|secret ls|list|ps|inspect|logs|services", .effect = E_QUERIES},
-	{"config ls|list|ps|inspect|logs|services", .effect = E_QUERIES},
+	{"volume rm|remove|import", .effect = E_DATA_DELETE},
+	{"service|stack|node|secret|config ls|list|ps|inspect|logs|services|config",
+	 .effect = E_QUERIES},
 	{"service|stack|node|secret|config rm|remove|down", .effect = E_REMOTE_DELETE},
 	{"service|stack|swarm|node|secret|config", .effect = E_DEPLOYS},
-	{"plugin install|enable", .effect = E_CONTAINER_ESCAPE},
+	{"plugin install|enable|upgrade", .effect = E_CONTAINER_ESCAPE},
+	{"system service", .effect = E_CONTAINER_ESCAPE},
 	{"context use|create|update", .effect = E_CONFIGURES},
-	{"container|image|volume|network|system|buildx|builder|context", .as = "docker-object"},
-	{"manifest|plugin|pod|machine|scout|imagetools|trust", .as = "docker-object"},
-	{"ps|images|logs|inspect|info|stats|top|port|diff|history|events", .effect = E_INSPECTS},
-	{"search|wait|ls|list|df|du|show|exists|cves|quickview", .effect = E_INSPECTS},
-	{"stop|kill ~$*|`*", .effect = E_CONTAINER_DELETE},
-	{"stop|kill -a|--all", .effect = E_CONTAINER_DELETE},
+	{"context export", .effect = E_SHOWS_SECRET},
+	{"imagetools create", .effect = E_PUBLISHES},
+	{"trust sign|revoke|signer|key", .effect = E_CHANGES_SECRET},
+	{"machine ssh", .effect = E_REMOTE_SHELL},
+	{"machine reset", .effect = E_CONTAINER_DELETE},
+	{"generate kube|systemd|spec !-f|--filename|--files", .effect = E_INSPECTS},
+	{"kube generate !-f|--filename", .effect = E_INSPECTS},
+	{"kube|play play|kube !--down|--replace", .effect = E_CONTAINER},
+	{"unshare <command>", .effect = E_NONE},
+	{"container|image|volume|network|system|buildx|builder|context|manifest|plugin|pod|"
+	 "machine|scout|imagetools|trust|desktop|connection|model", .as = "docker-object"},
+	{"ps|images|logs|inspect|info|stats|top|port|diff|history|events|search|wait|ls|list|df|"
+	 "du|show|exists|tree|status|version|healthcheck|sbom|cves|quickview|recommendations|"
+	 "compare", .effect = E_INSPECTS},
+	{"stop|kill|pause ~$*|`*", .effect = E_CONTAINER_DELETE},
+	{"stop|kill|pause -a|--all", .effect = E_CONTAINER_DELETE},
 	{"rm|remove|rmi", .effect = E_CONTAINER_DELETE},
-	{"push", .effect = E_PUBLISHES},
+	{"push|scp", .effect = E_PUBLISHES},
 	{"login|logout", .effect = E_CHANGES_SECRET},
 	{"pull", .effect = E_DOWNLOADS},
 	{"cp", .rate = rate_container_copy},
-	{"save|export|load|import", .as = "docker-build"},
-	{"start|stop|restart|kill|pause|unpause|tag|commit|rename|update", .effect = E_CONTAINER},
-	{"connect|disconnect|use|init", .effect = E_CONTAINER},
+	{"start|stop|restart|kill|pause|unpause|tag|untag|commit|rename|update|save|export|load|"
+	 "import|connect|disconnect|use|init", .effect = E_CONTAINER},
 	{0},
 };
 static const char docker_options[] =
-	"=-H|--host|--context|--config|--log-level|--format|--filter|--tail|--since|--platform";
+	"=-H|--host|--url|-c|--context|--connection|--config|-l|--log-level|--tlscacert|--tlscert|"
+	"--tlskey|--namespace|--builder|--format|--filter|--tail|--since|--platform >-o|--output";
 
 static const struct rule docker_object_rules[] = {
-	{"create !--privileged|-v|--volume|--mount|-o|--opt|--pid|--cap-add", .effect = E_CONTAINER},
+	{"create !--privileged|-v|--volume|--mount|-o|--opt|--pid|--cap-add|--device",
+	 .effect = E_CONTAINER},
 	{"", .as = "docker"},
 	{0},
 };
 
+static const struct rule docker_run_rules[] = {
+	{"", .rate = rate_container_run},
+	{0},
+};
 static const char docker_run_options[] =
 	"=-v|--volume|--mount|-e|--env|--env-file|-p|--publish|--name|-w|--workdir|-u|--user|"
-	"--network|--net|--entrypoint|--platform|-m|--memory|--cpus|-l|--label|--restart|-h|"
-	"--hostname|--add-host|--cap-add|--cap-drop|--device|--gpus|--pid|--ipc|--userns|"
-	"--security-opt|--shm-size|--tmpfs|--ulimit|--volumes-from|--link|--dns|--log-*|--pull|"
-	"--health-*|--expose|--group-add|--runtime|--stop-*";
+	"--network|--net|--network-alias|--entrypoint|--platform|-m|--memory*|-c|--cpu*|-l|"
+	"--label*|--restart|-h|--hostname|--add-host|--cap-add|--cap-drop|--device*|--gpus|--pid|"
+	"--ipc|--uts|--userns|--cgroup*|--security-opt|--shm-size|--tmpfs|--ulimit|--sysctl|"
+	"--volumes-from|--link|--dns*|--ip|--ip6|--mac-address|--log-*|--pull|--health-*|--expose|"
+	"--group-add|--runtime|--stop-*|--pids-limit|-a|--attach|--pod|--arch|--secret >--cidfile";
 
 static const struct rule docker_exec_rules[] = {
 	{"--privileged", .effect = E_CONTAINER_ESCAPE},
 	{"* <contained>", .effect = E_CONTAINER},
 	{0},
 };
-static const char docker_exec_options[] = "=-e|--env|--env-file|-u|--user|-w|--workdir|--index";
+static const char docker_exec_options[] =
+	"=-e|--env|--env-file|-u|--user|-w|--workdir|--index|--detach-keys";
 
 static const struct rule docker_build_rules[] = {
 	{"--push", .effect = E_PUBLISHES},
 	{"--secret|--ssh", .effect = E_USES_SECRET},
+	{"--allow=security.insecure|-v|--volume", .effect = E_CONTAINER_ESCAPE},
+	{"<secret>", .rate = rate_image_build},
 	{0},
 };
 static const char docker_build_options[] =
-	"=-t|--tag|-f|--file|--build-arg|--target|--platform|-i >-o|--output";
+	"=-t|--tag|-f|--file|--build-arg|--target|--platform|--allow|-o|--output|--cache-*|--set "
+	">--iidfile|--metadata-file";
 
 static const struct rule docker_compose_rules[] = {
 	{"exec", .as = "docker-exec"},
 	{"run", .as = "docker-run"},
+	{"cp", .rate = rate_container_copy},
 	{"down|rm -v|--volumes", .effect = E_DATA_DELETE},
 	{"down --rmi", .effect = E_CONTAINER_DELETE},
 	{"up -V|--renew-anon-volumes", .effect = E_DATA_DELETE},
 	{"rm", .effect = E_CONTAINER_DELETE},
 	{"push|publish", .effect = E_PUBLISHES},
-	{"ps|logs|config|images|top|ls|port|events|stats|convert", .effect = E_INSPECTS},
+	{"build --push", .effect = E_PUBLISHES},
+	{"config|convert --environment", .effect = E_SHOWS_ENVIRONMENT},
+	{"config|convert !-q|--quiet|--services|--volumes|--networks|--profiles|--images|--hash|"
+	 "--no-interpolate", .effect = E_MAY_SHOW_SECRET},
+	{"ps|logs|config|convert|images|volumes|top|ls|port|events|stats|wait|version",
+	 .effect = E_INSPECTS},
+	{"up|create -f=oci:*|-f=http*|-f=git@*|--file=oci:*|--file=http*",
+	 .effect = E_RUNS_DOWNLOAD},
 	{"up|build|create|watch", .effect = E_COMPOSE},
 	{"down|start|stop|restart|pull|pause|unpause|kill|scale", .effect = E_CONTAINER},
 	{0},
 };
 static const char docker_compose_options[] =
-	"=-f|--file|-p|--project-name|--profile|--env-file|--project-directory|--tail|--progress";
+	"=-H|--host|--context|-f|--file|-p|--project-name|--profile|--env-file|"
+	"--project-directory|--tail|--progress|--ansi|--parallel >-o|--output";
 
 static const struct rule buildah_rules[] = {
-	{"copy|cp|push|sign|attest", .effect = E_PUBLISHES},
-	{"bud|build", .effect = E_CONTAINER},
-	{"images|containers|digest|manifest|config|catalog|tags", .effect = E_QUERIES},
-	{"pull", .effect = E_DOWNLOADS},
+	{"bud|build|build-using-dockerfile", .as = "docker-build"},
+	{"run * <contained>", .effect = E_CONTAINER},
+	{"rm|rmi|prune", .effect = E_CONTAINER_DELETE},
+	{"~push", .effect = E_PUBLISHES},
+	{"images|containers|inspect|info", .effect = E_INSPECTS},
+	{"from|pull|config|commit|tag|add|copy <secret>", .effect = E_CONTAINER},
+	{0},
+};
+
+/* Clients of registries. */
+static const struct rule crane_rules[] = {
+	{"auth get|token", .effect = E_SHOWS_SECRET},
+	{"manifest|tag|image|repo|blob|index|artifact", .as = "crane-object"},
+	{"copy|cp|push|sync|sign*|attest*|attach|append|mutate|rebase|flatten",
+	 .effect = E_PUBLISHES},
+	{"clean", .effect = E_UNPUBLISHES},
+	{"generate-key-pair", .effect = E_CHANGES_SECRET},
+	{"digest|config|catalog|tags|discover|resolve|triangulate|verify-*", .effect = E_QUERIES},
+	{"pull|export * <write>", .effect = E_DOWNLOADS},
+	{0},
+};
+
+/* `crane manifest IMAGE` reads, `crane tag IMAGE TAG` writes, and others take a verb. */
+static const struct rule crane_object_rules[] = {
+	{"* $", .effect = E_QUERIES},
+	{"*/*|*:*|append|filter", .effect = E_PUBLISHES},
+	{"", .as = "crane"},
+	{0},
+};
+
+static const struct rule ko_rules[] = {
+	{"build -L|--local|--push=false", .effect = E_CONTAINER},
+	{"build|publish|resolve", .effect = E_PUBLISHES},
+	{"apply|create|run|delete", .effect = E_DEPLOYS},
 	{0},
 };
 
 static const struct rule crictl_rules[] = {
-	{"pods|images", .effect = E_INSPECTS},
-	{"rmi|rmp", .effect = E_CONTAINER_DELETE},
+	{"exec * <contained>", .effect = E_CONTAINER},
+	{"pods|images|img|imagefsinfo|statsp $", .effect = E_INSPECTS},
+	{"inspect?", .effect = E_INSPECTS},
+	{"rm|rmi|rmp", .effect = E_CONTAINER_DELETE},
 	{0},
 };
 
+/* Managers of virtual machines and clusters for development. */
 static const struct rule kind_rules[] = {
-	{"~delete|destroy|purge|prune|rm|remove|reset|factory-reset", .effect = E_CONTAINER_DELETE},
 	{"kubectl|kubectl.*", .as = "kubectl"},
-	{"exec|ssh|shell|enter|run", .effect = E_REMOTE_SHELL},
-	{"~status|list|ls|info|get|ip|logs|show|global-status|validate", .effect = E_INSPECTS},
-	{"~ssh-config|images", .effect = E_INSPECTS},
-	{"~start|stop|up|halt|create|launch|load|suspend|resume|reload", .effect = E_CONTAINER},
-	{"~restart|init|enable|pause", .effect = E_CONTAINER},
+	{"helm|helm3", .as = "helm"},
+	{"nerdctl", .as = "docker"},
+	{"~delete|destroy|purge|prune|rm|remove|reset|factory-reset|uninstall|leave",
+	 .effect = E_CONTAINER_DELETE},
+	{"~restore|pop|rebuild", .effect = E_RESTORES},
+	{"exec|ssh|shell|enter|run|winrm|console", .effect = E_REMOTE_SHELL},
+	{"push|publish|share|cloud", .effect = E_PUBLISHES},
+	{"~security.privileged*|raw.*|source=/*", .effect = E_CONTAINER_ESCAPE},
+	{"--config=security.privileged*", .effect = E_CONTAINER_ESCAPE},
+	{"~kubeconfig !~write|merge", .effect = E_SHOWS_SECRET},
+	{"config $", .effect = E_MAY_SHOW_SECRET},
+	{"status|list|ls|info|get|ip|logs|show|find|global-status|validate|ssh-config|images|port|"
+	 "docker-env|podman-env|update-check|version|completion", .effect = E_INSPECTS},
+	{"start|stop|up|halt|create|launch|load|suspend|resume|reload|restart|init|enable|pause|"
+	 "unpause|provision|update-context", .effect = E_CONTAINER},
+	{"* list|ls|info|get|show|view|status|outdated", .effect = E_INSPECTS},
+	{"cluster|node|registry|image|addons|box|snapshot|kubeconfig create|start|stop|load|"
+	 "import|build|pull|enable|add|update|save|write|merge", .effect = E_CONTAINER},
+	{"service --url", .effect = E_INSPECTS},
+	{"service|dashboard", .effect = E_OPENS},
 	{0},
 };
 
 static const struct rule virsh_rules[] = {
-	{"list|dominfo|domstate|dumpxml|nodeinfo|showvminfo|status|config", .effect = E_INSPECTS},
-	{"*-list|*-info|domifaddr|domblklist|show", .effect = E_INSPECTS},
-	{"destroy|undefine|unregistervm|*delete*|closemedium|remove", .effect = E_CONTAINER_DELETE},
-	{"terminate|*-destroy|*wipe|*revert|rollback", .effect = E_CONTAINER_DELETE},
+	{"secret-get-value", .effect = E_SHOWS_SECRET},
+	{"list*|*-list|*info|*dumpxml|dom*list|domstat*|domifaddr|*capabilities|net-dhcp-leases|"
+	 "status|config|show*|uri", .effect = E_INSPECTS},
+	{"destroy|*undefine|unregistervm|*delete*|closemedium|remove|terminate|*-destroy|*wipe",
+	 .effect = E_CONTAINER_DELETE},
+	{"*revert*|rollback", .effect = E_RESTORES},
+	{"snapshot * list", .effect = E_INSPECTS},
 	{"*", .effect = E_SERVICES},
 	{0},
 };
 
 static const struct rule qemu_img_rules[] = {
-	{"info|check|map", .effect = E_READS},
+	{"info|check|map|compare|measure !-r", .effect = E_READS},
+	{"snapshot &-l", .effect = E_READS},
+	{"snapshot -a", .effect = E_RESTORES},
+	{"snapshot -d", .effect = E_BACKUP_DELETE},
+	{"resize --shrink", .effect = E_DATA_DELETE},
+	{"convert * <write>", .effect = E_READS},
+	{"create <write>", .effect = E_NONE},
 	{0},
 };
-
-static const struct rule kubectl_rules[] = {
-	{"get ~secret|secrets|secret/*|secrets/*|secret,*|secrets,*", .rate = rate_secret_listing},
-	{"get ~*,secret*|secrets.*", .rate = rate_secret_listing},
-	{"get --raw ~*secrets*", .effect = E_SHOWS_SECRET},
-	{"config view --raw|--flatten", .effect = E_SHOWS_SECRET},
-	{"create token", .effect = E_SHOWS_SECRET},
-	{"whoami -t|--show-token", .effect = E_SHOWS_SECRET},
-	{"view-secret|extract", .effect = E_SHOWS_SECRET},
-	{"get|describe|logs|top|explain|api-resources|api-versions", .effect = E_QUERIES},
-	{"cluster-info|diff|wait|events|whoami|status|projects|completion", .effect = E_QUERIES},
-	{"options|version|tree", .effect = E_QUERIES},
-	{"kustomize !--enable-*", .effect = E_READS},
-	{"auth can-i|whoami", .effect = E_QUERIES},
-	{"rollout status|history", .effect = E_QUERIES},
-	{"apply view-last-applied", .effect = E_QUERIES},
-	{"plugin|krew list|search|info", .effect = E_INSPECTS},
-	{"config view|get-*|current-context", .effect = E_INSPECTS},
-	{"config use-context|use|set-context", .effect = E_CONFIGURES},
-	{"config", .effect = E_CHANGES_SECRET},
-	{"delete namespace|namespaces|ns|namespace/*|ns/*|project|node", .effect = E_DESTROYS},
-	{"delete nodes|crd|crds|pv|pvc|persistentvolume*", .effect = E_DESTROYS},
-	{"delete --all|-A|--all-namespaces", .effect = E_DESTROYS},
-	{"delete|drain|evict", .effect = E_REMOTE_DELETE},
-	{"exec|rsh * <remote>", .effect = E_NONE},
-	{"exec|attach|debug|cp|rsh|rsync|run", .effect = E_REMOTE_SHELL},
-	{"port-forward|proxy --address", .effect = E_EXPOSES},
-	{"port-forward|proxy", .effect = E_CONNECTS},
-	{"create *rolebinding|*role", .effect = E_GRANTS},
-	{"auth|certificate|adm", .effect = E_GRANTS},
-	{"apply|create|replace|patch|edit|scale|autoscale|rollout|set|label", .effect = E_DEPLOYS},
-	{"annotate|taint|cordon|uncordon|expose|new-app|new-project", .effect = E_DEPLOYS},
-	{"start-build", .effect = E_DEPLOYS},
-	{0},
-};
-static const char kubectl_options[] =
-	"=-n|--namespace|--context|--cluster|--kubeconfig|--user|-s|--server|--token|--as|"
-	"--as-group|-o|--output|-l|--selector|-f|--filename|-k|-c|--container|--field-selector|"
-	"--sort-by|--request-timeout|--type|-p|--patch|--image|--since|--tail|-v|--for|--timeout|"
-	"--replicas|--grace-period";
-
-static const struct rule kubectx_rules[] = {
-	{"$", .effect = E_INSPECTS},
-	{0},
-};
-
-static const struct rule k9s_rules[] = {
-	{"version|info", .effect = E_INSPECTS},
-	{0},
-};
-
-static const struct rule kustomize_rules[] = {
-	{"build !--enable-exec|--enable-alpha-plugins", .effect = E_READS},
-	{"edit|create", .effect = E_WRITES_FILES},
-	{0},
-};
-
-static const struct rule helm_rules[] = {
-	{"list|ls|status|history|hist|search|show|inspect|get|diff|verify", .effect = E_QUERIES},
-	{"template|lint|env|completion|unittest", .effect = E_READS},
-	{"repo|plugin|dependency|dep list|ls", .effect = E_INSPECTS},
-	{"plugin install|update", .effect = E_FOREIGN_PACKAGE},
-	{"repo|dependency|dep|pull|fetch", .effect = E_DOWNLOADS},
-	{"create|package", .effect = E_WRITES_FILES},
-	{"uninstall|delete|del|un", .effect = E_REMOTE_DELETE},
-	{"install|upgrade|rollback|test", .effect = E_DEPLOYS},
-	{"push", .effect = E_PUBLISHES},
-	{"registry", .effect = E_CHANGES_SECRET},
-	{0},
-};
-static const char helm_options[] =
-	"=-n|--namespace|--kube-context|--kubeconfig|-f|--values|--set*|--version|-o|--output|"
-	"--timeout|--repo !--post-renderer";
-
-static const struct rule helmfile_rules[] = {
-	{"diff|template|lint|list|status|render|diagnose|show|inspect|deps", .effect = E_QUERIES},
-	{"repos", .effect = E_QUERIES},
-	{"destroy|delete|down|purge|prune", .effect = E_DESTROYS},
-	{"apply|sync|deploy|run|dev|up|build", .effect = E_DEPLOYS},
-	{0},
-};
-static const char helmfile_options[] = "=-e|--environment|-f|--file|-n|-l|-p";
-
-static const struct rule argocd_rules[] = {
-	{"admin export", .effect = E_SHOWS_SECRET},
-	{"~manifests|analyze|proxy-status|proxy-config|resources|trace", .effect = E_QUERIES},
-	{"~export", .effect = E_QUERIES},
-	{"~reconcile|bootstrap|terminate-op", .effect = E_DEPLOYS},
-	{0},
-};
-static const char argocd_options[] = "=-n|--namespace|--context|--server|-o";
-
-static const struct rule kubeadm_rules[] = {
-	{"delete|reset|remove", .effect = E_DESTROYS},
-	{"init|join|bootstrap", .effect = E_DEPLOYS},
-	{0},
-};
-
-static const struct rule velero_rules[] = {
-	{"backup|schedule delete", .effect = E_BACKUP_DELETE},
-	{0},
-};
-static const char velero_options[] = "=-n|--namespace";
-
-static const struct rule etcdctl_rules[] = {
-	{"members|catalog", .effect = E_QUERIES},
-	{"kv export", .effect = E_QUERIES},
-	{"~run|leave|force-leave|compact*|defrag|gc|exec", .effect = E_REMOTE_CHANGE},
-	{0},
-};
-static const char etcdctl_options[] = "=--endpoints";
 
 static const struct tool tools[] = {
 	{"VBoxManage", .as = "virsh"},
-	{"argo", .as = "argocd"},
-	{"argocd", .operands = "<verb>", .rules = argocd_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
-	 .options = argocd_options},
 	{"buildah", .operands = "<verb>", .rules = buildah_rules, .flags = TOOL_HELP},
-	{"calicoctl", .as = "argocd"},
-	{"cilium", .as = "argocd"},
-	{"clusterctl", .as = "kubeadm"},
 	{"colima", .as = "kind"},
-	{"conftest", .effect = E_QUERIES},
-	{"consul", .as = "etcdctl"},
-	{"cosign", .as = "buildah"},
-	{"crane", .as = "buildah"},
-	{"crictl", .operands = "<verb>", .rules = crictl_rules, .flags = TOOL_HELP},
+	{"container-diff", .effect = E_INSPECTS},
+	{"cosign", .as = "crane"},
+	{"crane", .operands = "<verb>", .rules = crane_rules, .flags = TOOL_HELP},
+	{"crane-object", .rules = crane_object_rules},
+	{"crc", .as = "kind"},
+	{"crictl", .operands = "<verb>", .rules = crictl_rules, .flags = TOOL_HELP,
+	 .options = "=-n|--namespace|-r|--runtime-endpoint"},
+	{"ctop", .effect = E_INSPECTS},
 	{"ctr", .as = "crictl"},
-	{"devspace", .as = "helmfile"},
 	{"distrobox", .as = "kind"},
 	{"dive", .effect = E_INSPECTS},
-	{"docker", .rules = docker_rules, .flags = TOOL_HELP, .options = docker_options},
-	{"docker-build", .effect = E_CONTAINER, .rules = docker_build_rules, .flags = TOOL_HELP,
+	{"docker", .rate = rate_container_client, .rules = docker_rules, .flags = TOOL_HELP,
+	 .options = docker_options},
+	{"docker-build", .rules = docker_build_rules, .flags = TOOL_HELP,
 	 .options = docker_build_options},
-	{"docker-compose", .rules = docker_compose_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
-	 .runs = "*compose*.y*ml", .options = docker_compose_options},
+	{"docker-compose", .rate = rate_container_client, .rules = docker_compose_rules,
+	 .flags = TOOL_HELP | TOOL_DRY_RUN, .runs = "*compose*.y*ml",
+	 .options = docker_compose_options},
 	{"docker-credential-desktop", .effect = E_SHOWS_SECRET},
+	{"docker-credential-ecr-login", .effect = E_SHOWS_SECRET},
+	{"docker-credential-gcloud", .effect = E_SHOWS_SECRET},
 	{"docker-credential-osxkeychain", .effect = E_SHOWS_SECRET},
 	{"docker-credential-pass", .effect = E_SHOWS_SECRET},
 	{"docker-credential-secretservice", .effect = E_SHOWS_SECRET},
-	{"docker-exec", .rules = docker_exec_rules, .flags = TOOL_STOPS,
+	{"docker-exec", .rules = docker_exec_rules, .flags = TOOL_STOPS | TOOL_HELP,
 	 .options = docker_exec_options},
-	{"docker-object", .rules = docker_object_rules},
-	{"docker-run", .rate = rate_container_run, .flags = TOOL_STOPS,
+	{"docker-object", .rules = docker_object_rules, .options = "=--builder"},
+	{"docker-run", .rules = docker_run_rules, .flags = TOOL_STOPS | TOOL_HELP,
 	 .options = docker_run_options},
-	{"eksctl", .as = "kubeadm"},
-	{"etcdctl", .operands = "<verb>", .rules = etcdctl_rules, .flags = TOOL_HELP,
-	 .options = etcdctl_options},
+	{"dockle", .effect = E_INSPECTS},
 	{"finch", .as = "docker"},
-	{"flux", .as = "argocd"},
-	{"helm", .rules = helm_rules, .flags = TOOL_HELP | TOOL_DRY_RUN, .options = helm_options},
-	{"helmfile", .rules = helmfile_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
-	 .options = helmfile_options},
+	{"gcrane", .as = "crane"},
 	{"incus", .as = "kind"},
-	{"istioctl", .as = "argocd"},
-	{"k", .as = "kubectl"},
-	{"k0sctl", .as = "kubeadm"},
 	{"k3d", .as = "kind"},
-	{"k9s", .effect = E_INTERACTIVE, .rules = k9s_rules},
-	{"kapp", .as = "helmfile"},
-	{"kind", .rules = kind_rules, .flags = TOOL_HELP, .options = "=-p|--profile|--name"},
-	{"kn", .as = "argocd"},
-	{"ko", .as = "buildah"},
-	{"kops", .as = "kubeadm"},
-	{"kube-linter", .effect = E_QUERIES},
-	{"kube-score", .effect = E_QUERIES},
-	{"kubeadm", .operands = "<verb>", .rules = kubeadm_rules,
-	 .flags = TOOL_HELP | TOOL_DRY_RUN},
-	{"kubecolor", .as = "kubectl"},
-	{"kubeconform", .effect = E_QUERIES},
-	{"kubectl", .rules = kubectl_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
-	 .options = kubectl_options},
-	{"kubectx", .effect = E_CONFIGURES, .rules = kubectx_rules},
-	{"kubens", .as = "kubectx"},
-	{"kubescape", .effect = E_QUERIES},
-	{"kubeseal", .as = "argocd"},
-	{"kubetail", .effect = E_QUERIES},
-	{"kubeval", .effect = E_QUERIES},
-	{"kustomize", .rules = kustomize_rules, .flags = TOOL_HELP, .options = ">-o|--output"},
+	{"kind", .rules = kind_rules, .flags = TOOL_HELP, .runs = "Vagrantfile",
+	 .options = "=-p|--profile|--name|-n|-c|--config"},
+	{"ko", .rules = ko_rules, .flags = TOOL_HELP},
 	{"lazydocker", .as = "k9s"},
 	{"limactl", .as = "kind"},
-	{"linkerd", .as = "argocd"},
 	{"lxc", .as = "kind"},
 	{"machinectl", .as = "virsh"},
 	{"microk8s", .as = "kind"},
 	{"minikube", .as = "kind"},
 	{"multipass", .as = "kind"},
 	{"nerdctl", .as = "docker"},
-	{"nomad", .as = "etcdctl"},
-	{"oc", .as = "kubectl"},
-	{"oras", .as = "buildah"},
+	{"notation", .as = "crane"},
+	{"oras", .as = "crane"},
 	{"orb", .as = "kind"},
 	{"orbctl", .as = "kind"},
 	{"pct", .as = "virsh"},
-	{"pluto", .effect = E_QUERIES},
 	{"podman", .as = "docker"},
 	{"podman-compose", .as = "docker-compose"},
-	{"polaris", .effect = E_QUERIES},
-	{"popeye", .effect = E_QUERIES},
 	{"prlctl", .as = "virsh"},
-	{"qemu-img", .rules = qemu_img_rules},
+	{"qemu-img", .rules = qemu_img_rules, .flags = TOOL_HELP, .options = "=-f|-F|-O|-o|-b"},
 	{"qm", .as = "virsh"},
-	{"regctl", .as = "buildah"},
-	{"rke", .as = "kubeadm"},
-	{"skaffold", .as = "helmfile"},
-	{"skopeo", .as = "buildah"},
-	{"stern", .effect = E_QUERIES},
-	{"talosctl", .as = "kubeadm"},
-	{"tilt", .as = "helmfile"},
-	{"tk", .as = "helmfile"},
-	{"tkn", .as = "argocd"},
+	{"regctl", .as = "crane"},
+	{"skopeo", .as = "crane"},
+	{"tart", .as = "kind"},
 	{"toolbox", .as = "kind"},
+	{"utmctl", .as = "virsh"},
 	{"vagrant", .as = "kind"},
 	{"vboxmanage", .as = "virsh"},
-	{"velero", .operands = "<verb>", .rules = velero_rules, .flags = TOOL_HELP,
-	 .options = velero_options},
-	{"virsh", .rules = virsh_rules, .flags = TOOL_HELP | TOOL_ANY_CASE},
+	{"virsh", .rules = virsh_rules, .flags = TOOL_HELP | TOOL_ANY_CASE,
+	 .options = "=-c|--connect|-T"},
 	{"vmrun", .as = "virsh"},
-	{"zkCli.sh", .as = "etcdctl"},
 };
 // clang-format on
 

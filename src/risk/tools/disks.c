@@ -3,23 +3,17 @@
 
 // clang-format off
 static const struct rule mount_rules[] = {
-	{"$ !-a|--all|-o", .effect = E_INSPECTS},
-	{0},
-};
-
-static const struct rule umount_rules[] = {
-	{"status|info|dump", .effect = E_INSPECTS},
+	{"$ &-l|-t|-v|-h|-V", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule tune2fs_rules[] = {
-	{"-l", .effect = E_INSPECTS},
+	{"-l &-l", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule swapon_rules[] = {
-	{"$ !-a|-D|--all|--detach-all", .effect = E_INSPECTS},
-	{"-s|--show|-l|--list !-f", .effect = E_INSPECTS},
+	{"$ &-s|--show|--summary|--noheadings|--bytes|--raw", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -30,15 +24,15 @@ static const struct rule wipefs_rules[] = {
 };
 
 static const struct rule fdisk_rules[] = {
-	{"-l|--list|-p|--print !-Z|-z|-o|-n|-d|--zap*|--delete|--clear", .effect = E_INSPECTS},
-	{"--dump !-Z|-z|-o|-n|-d|--zap*|--delete|--clear", .effect = E_INSPECTS},
+	{"-l|--list|-x &-l|--list|-x|-u|-o|--bytes", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule parted_rules[] = {
-	{"~mklabel|mktable|mkpart|rm|resizepart|set|name|destroy|delete", .effect = E_WIPES_DISK},
+	{"~mk*|rm|re*|set|disk_*|toggle|type|name|move|destroy|delete|add|create",
+	 .effect = E_WIPES_DISK},
 	{"-l|--list", .effect = E_INSPECTS},
-	{"~print|show", .effect = E_INSPECTS},
+	{"~print|p|show|align-check", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -49,7 +43,7 @@ static const struct rule badblocks_rules[] = {
 
 static const struct rule hdparm_rules[] = {
 	{"--security-*|--trim-*|--write-sector|--make-bad-sector|--dco-*", .effect = E_WIPES_DISK},
-	{"-I|-i|-t|-T|-C|--get*|--report", .effect = E_INSPECTS},
+	{"&-I|-i|-t|-T|-C|-g|--direct|--get*|--report", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -60,45 +54,94 @@ static const struct rule nvme_rules[] = {
 };
 
 static const struct rule cryptsetup_rules[] = {
+	{"--dump-*-key|--showkeys", .effect = E_SHOWS_SECRET},
 	{"luksFormat|erase|luksErase|luksKillSlot|luksRemoveKey|reencrypt", .effect = E_WIPES_DISK},
 	{"remove_all|wipe_table", .effect = E_WIPES_DISK},
-	{"status|luksDump|isLuks|luksUUID|benchmark|ls|info", .effect = E_INSPECTS},
+	{"status|luksDump|isLuks|luksUUID|benchmark|ls|info|table|deps", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule mdadm_rules[] = {
 	{"--zero-superblock|-C|--create", .effect = E_WIPES_DISK},
-	{"-D|--detail|-E|--examine|-Q|--query", .effect = E_INSPECTS},
+	{"-D|--detail|-E|--examine|-Q|--query &-D|--detail|-E|--examine|-Q|--query|-s|--scan|-v|"
+	 "--verbose|-b|--brief", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule zfs_rules[] = {
-	{"destroy -n", .effect = E_DRY_RUN},
-	{"destroy|labelclear|rollback", .effect = E_WIPES_DISK},
-	{"list|get|status|iostat|history|diff|holds|version", .effect = E_INSPECTS},
+	{"destroy|create|add|receive|recv|send|remove -n", .effect = E_DRY_RUN},
+	{"destroy|rollback ~*@*", .effect = E_BACKUP_DELETE},
+	{"destroy|labelclear", .effect = E_WIPES_DISK},
+	{"list|get|status|iostat|history|diff|holds|version|userspace|groupspace",
+	 .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule btrfs_rules[] = {
 	{"subvolume|subvol|sub|device delete|del|remove", .effect = E_BACKUP_DELETE},
-	{"* list|show|df|du|usage|status|stats|get", .effect = E_INSPECTS},
+	{"* list|show|df|du|usage|status|stats|get|get-default", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule ceph_rules[] = {
-	{"-rm|-rmr|-r|-f", .effect = E_DATA_DELETE},
-	{"~df", .effect = E_QUERIES},
+	{"auth|config-key", .effect = E_SHOWS_SECRET},
+	{"$ -s|-w|--status", .effect = E_QUERIES},
+	{"df|lspools|versions", .effect = E_QUERIES},
+	{"osd|pg|mon|fs df|dump|lspools|perf", .effect = E_QUERIES},
+	{"osd out|in|reweight*", .effect = E_REMOTE_CHANGE},
 	{0},
 };
 
 static const struct rule smartctl_rules[] = {
-	{"-s|--smart|--set|-X", .effect = E_STORAGE},
+	{"-s|--smart|--set|-X|-o|-S", .effect = E_STORAGE},
+	{0},
+};
+
+static const struct rule udisksctl_rules[] = {
+	{"status|info|dump|monitor", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule fsck_rules[] = {
+	{"-n|-N &-n|-N|-f|-v|-t|-A|-V", .effect = E_DRY_RUN},
+	{0},
+};
+
+static const struct rule losetup_rules[] = {
+	{"$ &-a|--all|-l|--list|-f|--find|-J|--json|-n", .effect = E_INSPECTS},
+	{"-l|--list|-j &-l|--list|-j|-J|-n|-O", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule sfdisk_rules[] = {
+	{"-l|--list|-d|--dump|-J|--json|-F|-s|-V &-l|--list|-d|--dump|-J|--json|-F|-s|-V",
+	 .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule sgdisk_rules[] = {
+	{"-p|--print|-i|--info|-v|--verify &-p|--print|-i|--info|-v|--verify",
+	 .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule hdfs_rules[] = {
+	{"-rm|-rmr|-rmdir|-expunge|-truncate|-delete*", .effect = E_DATA_DELETE},
+	{"-format", .effect = E_WIPES_DISK},
+	{"dfs|fs -ls|-du|-df|-count|-stat|-test|-cat|-head|-tail|-text|-checksum|-getfacl",
+	 .effect = E_QUERIES},
+	{"dfsadmin -report &-report|-live|-dead", .effect = E_QUERIES},
+	{"fsck !-move", .effect = E_QUERIES},
+	{"dfs|fs -put|-copyFromLocal|-moveFromLocal|-mv|-cp|-ch*|-set*|-mkdir|-appendToFile",
+	 .effect = E_REMOTE_CHANGE},
 	{0},
 };
 
 static const struct tool tools[] = {
-	{"badblocks", .effect = E_INSPECTS, .rules = badblocks_rules},
+	{"badblocks", .effect = E_INSPECTS, .rules = badblocks_rules, .options = ">-o"},
 	{"blkdiscard", .effect = E_WIPES_DISK},
+	{"blkid", .effect = E_INSPECTS},
+	{"blkzone", .effect = E_WIPES_DISK},
 	{"blockdev", .as = "hdparm"},
 	{"btrfs", .effect = E_STORAGE, .rules = btrfs_rules},
 	{"ceph", .operands = "<verb>", .rules = ceph_rules, .flags = TOOL_HELP},
@@ -106,76 +149,105 @@ static const struct tool tools[] = {
 	{"cgdisk", .effect = E_WIPES_DISK},
 	{"cryptsetup", .effect = E_STORAGE, .rules = cryptsetup_rules},
 	{"ddrescue", .effect = E_WIPES_DISK},
-	{"debugfs", .as = "umount"},
+	{"debugfs", .effect = E_STORAGE},
 	{"dmsetup", .as = "cryptsetup"},
-	{"e2fsck", .as = "umount"},
-	{"e2label", .as = "umount"},
-	{"eject", .as = "umount"},
+	{"dosfsck", .as = "fsck"},
+	{"dumpe2fs", .effect = E_INSPECTS},
+	{"e2fsck", .as = "fsck"},
+	{"e2label", .effect = E_STORAGE},
+	{"eject", .effect = E_STORAGE},
+	{"exportfs", .effect = E_STORAGE},
+	{"fatlabel", .effect = E_STORAGE},
 	{"fdisk", .effect = E_WIPES_DISK, .rules = fdisk_rules},
-	{"fsck", .as = "umount"},
-	{"fstrim", .as = "umount"},
-	{"fusermount", .as = "umount"},
-	{"fusermount3", .as = "umount"},
+	{"findmnt", .effect = E_INSPECTS},
+	{"flash_erase", .effect = E_WIPES_DISK},
+	{"fsck", .effect = E_STORAGE, .rules = fsck_rules},
+	{"fsck_apfs", .as = "fsck"},
+	{"fsck_hfs", .as = "fsck"},
+	{"fsfreeze", .effect = E_STORAGE},
+	{"fstrim", .effect = E_STORAGE},
+	{"fusermount", .effect = E_STORAGE},
+	{"fusermount3", .effect = E_STORAGE},
 	{"gdisk", .as = "fdisk"},
 	{"gluster", .as = "ceph"},
 	{"gpart", .as = "parted"},
 	{"gpt", .as = "parted"},
-	{"growpart", .as = "umount"},
-	{"hadoop", .as = "ceph"},
-	{"hdfs", .as = "ceph"},
+	{"growpart", .effect = E_STORAGE},
+	{"hadoop", .as = "hdfs"},
+	{"hdfs", .rules = hdfs_rules, .flags = TOOL_HELP | TOOL_ONE_DASH},
 	{"hdparm", .effect = E_STORAGE, .rules = hdparm_rules},
-	{"kpartx", .as = "umount"},
-	{"losetup", .as = "swapon"},
-	{"lvchange", .as = "umount"},
-	{"lvconvert", .as = "umount"},
-	{"lvcreate", .as = "umount"},
-	{"lvextend", .as = "umount"},
+	{"kpartx", .effect = E_STORAGE},
+	{"losetup", .effect = E_STORAGE, .rules = losetup_rules},
+	{"lsblk", .effect = E_INSPECTS},
+	{"lvchange", .effect = E_STORAGE},
+	{"lvconvert", .effect = E_STORAGE},
+	{"lvcreate", .effect = E_STORAGE},
+	{"lvdisplay", .effect = E_INSPECTS},
+	{"lvextend", .effect = E_STORAGE},
 	{"lvm", .operands = "<command>", .flags = TOOL_STOPS},
+	{"lvmdiskscan", .effect = E_INSPECTS},
 	{"lvreduce", .effect = E_WIPES_DISK},
 	{"lvremove", .effect = E_WIPES_DISK},
-	{"lvrename", .as = "umount"},
-	{"lvresize", .as = "umount"},
+	{"lvrename", .effect = E_STORAGE},
+	{"lvresize", .effect = E_STORAGE},
+	{"lvs", .effect = E_INSPECTS},
+	{"lvscan", .effect = E_INSPECTS},
 	{"mdadm", .effect = E_STORAGE, .rules = mdadm_rules},
 	{"mkdosfs", .effect = E_WIPES_DISK},
 	{"mke2fs", .effect = E_WIPES_DISK},
+	{"mkexfatfs", .effect = E_WIPES_DISK},
 	{"mkfs", .effect = E_WIPES_DISK},
 	{"mkntfs", .effect = E_WIPES_DISK},
 	{"mkswap", .effect = E_WIPES_DISK},
 	{"mount", .effect = E_STORAGE, .rules = mount_rules, .options = "=-t"},
 	{"newfs", .effect = E_WIPES_DISK},
 	{"newfs_apfs", .effect = E_WIPES_DISK},
+	{"newfs_exfat", .effect = E_WIPES_DISK},
 	{"newfs_hfs", .effect = E_WIPES_DISK},
 	{"newfs_msdos", .effect = E_WIPES_DISK},
-	{"ntfsfix", .as = "umount"},
+	{"ntfsfix", .effect = E_STORAGE},
+	{"ntfsresize", .effect = E_STORAGE},
 	{"nvme", .effect = E_STORAGE, .rules = nvme_rules},
 	{"nwipe", .effect = E_WIPES_DISK},
 	{"parted", .effect = E_WIPES_DISK, .rules = parted_rules},
-	{"partprobe", .as = "umount"},
+	{"partprobe", .effect = E_STORAGE},
 	{"pvcreate", .effect = E_WIPES_DISK},
-	{"pvmove", .as = "umount"},
+	{"pvdisplay", .effect = E_INSPECTS},
+	{"pvmove", .effect = E_STORAGE},
 	{"pvremove", .effect = E_WIPES_DISK},
-	{"pvresize", .as = "umount"},
+	{"pvresize", .effect = E_STORAGE},
+	{"pvs", .effect = E_INSPECTS},
+	{"pvscan", .effect = E_INSPECTS},
 	{"rados", .as = "ceph"},
 	{"rbd", .as = "ceph"},
-	{"resize2fs", .as = "umount"},
-	{"sfdisk", .as = "fdisk"},
+	{"resize2fs", .effect = E_STORAGE},
+	{"sfdisk", .effect = E_WIPES_DISK, .rules = sfdisk_rules},
 	{"sg_format", .effect = E_WIPES_DISK},
 	{"sg_sanitize", .effect = E_WIPES_DISK},
-	{"sgdisk", .as = "fdisk"},
+	{"sgdisk", .effect = E_WIPES_DISK, .rules = sgdisk_rules},
+	{"showmount", .effect = E_INSPECTS},
 	{"smartctl", .effect = E_INSPECTS, .rules = smartctl_rules},
-	{"swapoff", .as = "umount"},
+	{"swapoff", .effect = E_STORAGE},
 	{"swapon", .effect = E_STORAGE, .rules = swapon_rules},
+	{"systemd-cryptenroll", .effect = E_STORAGE},
+	{"systemd-mount", .effect = E_STORAGE},
 	{"tune2fs", .effect = E_STORAGE, .rules = tune2fs_rules},
-	{"udisksctl", .as = "umount"},
-	{"umount", .effect = E_STORAGE, .rules = umount_rules},
-	{"vgchange", .as = "umount"},
-	{"vgcreate", .as = "umount"},
-	{"vgextend", .as = "umount"},
-	{"vgreduce", .as = "umount"},
+	{"udisksctl", .effect = E_STORAGE, .rules = udisksctl_rules},
+	{"umount", .effect = E_STORAGE},
+	{"vgcfgrestore", .effect = E_STORAGE},
+	{"vgchange", .effect = E_STORAGE},
+	{"vgcreate", .effect = E_STORAGE},
+	{"vgdisplay", .effect = E_INSPECTS},
+	{"vgextend", .effect = E_STORAGE},
+	{"vgreduce", .effect = E_STORAGE},
 	{"vgremove", .effect = E_WIPES_DISK},
+	{"vgrename", .effect = E_STORAGE},
+	{"vgs", .effect = E_INSPECTS},
+	{"vgscan", .effect = E_INSPECTS},
 	{"wipefs", .effect = E_INSPECTS, .rules = wipefs_rules},
-	{"xfs_growfs", .as = "umount"},
-	{"xfs_repair", .as = "umount"},
+	{"xfs_growfs", .effect = E_STORAGE},
+	{"xfs_info", .effect = E_INSPECTS},
+	{"xfs_repair", .as = "fsck"},
 	{"zfs", .effect = E_STORAGE, .rules = zfs_rules},
 	{"zpool", .as = "zfs"},
 };

@@ -12,10 +12,13 @@
 #define RUNS_PYTHON_BUILD "setup.py|pyproject.toml"
 #define RUNS_C_BUILD "CMakeLists.txt|*.cmake|meson.build|configure.ac"
 
+extern const struct family family_agents;
+extern const struct family family_backups;
 extern const struct family family_builds;
 extern const struct family family_clouds;
 extern const struct family family_compiled;
 extern const struct family family_containers;
+extern const struct family family_daemons;
 extern const struct family family_data;
 extern const struct family family_disks;
 extern const struct family family_files;
@@ -23,7 +26,9 @@ extern const struct family family_forges;
 extern const struct family family_formats;
 extern const struct family family_git;
 extern const struct family family_hosting;
+extern const struct family family_infrastructure;
 extern const struct family family_javascript;
+extern const struct family family_kubernetes;
 extern const struct family family_languages;
 extern const struct family family_macos;
 extern const struct family family_migrations;
@@ -33,3 +38,4 @@ extern const struct family family_python;
 extern const struct family family_shell;
 extern const struct family family_system;
 extern const struct family family_text;
+extern const struct family family_vaults;

@@ -1,8 +1,11 @@
 risk_sources += files(
+  'agents.c',
+  'backups.c',
   'builds.c',
   'clouds.c',
   'compiled.c',
   'containers.c',
+  'daemons.c',
   'data.c',
   'disks.c',
   'files.c',
@@ -10,7 +13,9 @@ risk_sources += files(
   'formats.c',
   'git.c',
   'hosting.c',
+  'infrastructure.c',
   'javascript.c',
+  'kubernetes.c',
   'languages.c',
   'macos.c',
   'migrations.c',
@@ -21,5 +26,6 @@ risk_sources += files(
   'system.c',
   'text.c',
   'tool.c',
+  'vaults.c',
   'verbs.c',
 )

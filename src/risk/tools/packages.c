@@ -3,38 +3,37 @@
 
 // clang-format off
 static const struct rule brew_rules[] = {
-	{"services list|info", .effect = E_INSPECTS},
-	{"services $", .effect = E_INSPECTS},
+	{"services list|info|ls", .effect = E_INSPECTS},
+	{"services|tap|analytics $", .effect = E_INSPECTS},
 	{"services", .effect = E_SERVICES},
-	{"list|ls|info|search|outdated|deps|uses|leaves|doctor|config|desc", .effect = E_INSPECTS},
-	{"home|cat|log|missing|shellenv|audit|style|formulae|casks|tap-info", .effect = E_INSPECTS},
-	{"livecheck", .effect = E_INSPECTS},
-	{"--prefix|--cellar|--repository !~install|uninstall|remove|rm", .effect = E_INSPECTS},
-	{"--repo|--cache|--env|--caskroom !~install|uninstall|remove|rm", .effect = E_INSPECTS},
-	{"tap $", .effect = E_INSPECTS},
+	{"list|ls|info|abv|search|outdated|deps|uses|leaves|doctor|dr|config|desc|home|cat|log|"
+	 "missing|shellenv|audit|style|formulae|casks|tap-info|livecheck|commands|options|linkage|"
+	 "which-formula|formula", .effect = E_INSPECTS},
+	{"--prefix|--cellar|--repository|--repo|--cache|--env|--caskroom|--config !~install|"
+	 "uninstall|remove|rm|services", .effect = E_INSPECTS},
 	{"tap", .effect = E_FOREIGN_PACKAGE},
+	{"install|reinstall ~*/*/* !~homebrew/*", .effect = E_FOREIGN_PACKAGE},
 	{"bundle check|list", .effect = E_INSPECTS},
+	{"bundle exec <command>", .effect = E_NONE},
+	{"bundle dump", .effect = E_WRITES_FILES},
 	{"bundle cleanup", .effect = E_SYSTEM_PACKAGES},
+	{"bundle --cleanup|--zap", .effect = E_SYSTEM_PACKAGES},
 	{"install|reinstall|update|upgrade|fetch|link|pin|unpin <package>", .effect = E_INSTALLS},
-	{"bundle <package>", .effect = E_INSTALLS},
+	{"bundle !~sh|env", .effect = E_INSTALLS},
 	{"cleanup", .effect = E_CLEANS},
-	{"uninstall|remove|rm|untap|autoremove|unlink", .effect = E_SYSTEM_PACKAGES},
+	{"analytics", .effect = E_CONFIGURES},
+	{"uninstall|remove|rm|untap|autoremove|unlink|update-reset", .effect = E_SYSTEM_PACKAGES},
 	{0},
 };
 
 static const struct rule apt_rules[] = {
 	{"-o=*Invoke*|-o=*Pre-*|-o=*Post-*", .effect = E_LOADS_CODE},
-	{"-s|--simulate|--just-print|--no-act|--print-uris", .effect = E_DRY_RUN},
+	{"-s|--simulate|--just-print|--no-act|--recon|--print-uris|--assume-no",
+	 .effect = E_DRY_RUN},
 	{"list|show|search|policy|depends|rdepends|showsrc|changelog|check", .effect = E_INSPECTS},
-	{"why|why-not|info", .effect = E_INSPECTS},
+	{"why|why-not|info|versions|indextargets", .effect = E_INSPECTS},
 	{"download|source|update", .effect = E_DOWNLOADS},
 	{"*", .effect = E_SYSTEM_PACKAGES},
-	{0},
-};
-
-static const struct rule add_apt_repository_rules[] = {
-	{"list|finger", .effect = E_INSPECTS},
-	{"-p|--pretend|--search", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -44,36 +43,44 @@ static const struct rule apt_mark_rules[] = {
 };
 
 static const struct rule dpkg_rules[] = {
-	{"-l|-L|-s|-S|-p|-c|-I|-V|-C !-i|-r|-P|--install|--remove|--purge", .effect = E_INSPECTS},
-	{"--list*|--status|--search !-i|-r|-P|--install|--remove|--purge", .effect = E_INSPECTS},
-	{"--print-*|--get-selections !-i|-r|-P|--install|--remove|--purge", .effect = E_INSPECTS},
-	{"--contents|--info|--verify !-i|-r|-P|--install|--remove|--purge", .effect = E_INSPECTS},
-	{"--audit|--compare-versions !-i|-r|-P|--install|--remove|--purge", .effect = E_INSPECTS},
+	{"-i|-r|-P|--install|--remove|--purge|--unpack|--configure|--*-architecture|"
+	 "--set-selections|--clear-* !--print-*", .effect = E_SYSTEM_PACKAGES},
+	{"-l|-L|-s|-S|-p|-c|-I|-f|-V|-C|--list*|--status|--search|--print-*|--get-selections|"
+	 "--contents|--info|--field|--verify|--audit|--compare-versions", .effect = E_INSPECTS},
+	{"--simulate|--no-act", .effect = E_DRY_RUN},
+	{"* -x|-X|-e|-R|-b|--extract|--vextract|--control|--raw-extract|--build <write>",
+	 .effect = E_READS},
 	{0},
 };
 
 static const struct rule rpm_rules[] = {
 	{"--pipe|--eval|-E", .effect = E_LOADS_CODE},
+	{"--set*|--restore|--import|--rebuilddb", .effect = E_SYSTEM_PACKAGES},
 	{"-q|--query|-V|--verify|-K|--checksig|--test", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct rule yum_rules[] = {
-	{"list|ls|info|search|se|if|show|provides|whatprovides|repolist", .effect = E_INSPECTS},
-	{"repoinfo|repoquery|check-update|deplist|repos|lr|find|policy", .effect = E_INSPECTS},
-	{"outdated|installed|remotes|changes|connections|services|stats", .effect = E_INSPECTS},
-	{"contents|updateinfo|list-updates|version|audit", .effect = E_INSPECTS},
+	{"--assumeno|--simulate", .effect = E_DRY_RUN},
+	{"list*|ls|info|search|se|if|show|provides|what*|repolist|repoinfo|repoquery|check|"
+	 "check-update|check-upgrade|deplist|repos|lr|lu|lp|patches|packages|find|policy|outdated|"
+	 "installed|remotes|remote-ls|remote-info|changes|connections|services|logs|stats|"
+	 "contents|deps|dependents|variants|updateinfo|version|audit|ps|leaves",
+	 .effect = E_INSPECTS},
 	{"history $", .effect = E_INSPECTS},
-	{"history|group|module list|info", .effect = E_INSPECTS},
+	{"history|group|module|repo list|info|userinstalled", .effect = E_INSPECTS},
+	{"makecache|download", .effect = E_DOWNLOADS},
 	{"run", .effect = E_UNKNOWN_USE},
 	{"*", .effect = E_SYSTEM_PACKAGES},
 	{0},
 };
 
 static const struct rule pacman_rules[] = {
-	{"-Q|--query|-T", .effect = E_INSPECTS},
-	{"-F !-y", .effect = E_INSPECTS},
-	{"-S|--sync -s|-i|-l|-g|-p|--search|--info !-y|-u|-c", .effect = E_INSPECTS},
+	{"-Q|--query|-T|-V|-h", .effect = E_INSPECTS},
+	{"-F|--files !-y|--refresh", .effect = E_INSPECTS},
+	{"-S|--sync -s|-i|-l|-g|--search|--info|--list|--groups !-y|-u|-c|--refresh|--sysupgrade|"
+	 "--clean", .effect = E_INSPECTS},
+	{"-S|-R|-U -p|--print !-y|-c|--refresh|--clean", .effect = E_DRY_RUN},
 	{0},
 };
 
@@ -83,7 +90,8 @@ static const struct rule nix_rules[] = {
 	{"build|eval|log|path-info|why-depends|search|fmt", .effect = E_BUILDS},
 	{"flake check|show|metadata|info", .effect = E_CHECKS},
 	{"flake update|lock|init", .effect = E_INSTALLS},
-	{"profile list|history", .effect = E_INSPECTS},
+	{"profile|registry|config|derivation list|history|show|diff-closures",
+	 .effect = E_INSPECTS},
 	{"profile install|add|upgrade", .effect = E_INSTALLS},
 	{"store gc|delete", .effect = E_SYSTEM_PACKAGES},
 	{"profile", .effect = E_SYSTEM_PACKAGES},
@@ -97,38 +105,65 @@ static const struct rule nix_shell_rules[] = {
 static const char nix_shell_options[] = "!--run|--command";
 
 static const struct rule nix_env_rules[] = {
-	{"-q|--query|--list|--list-generations", .effect = E_INSPECTS},
+	{"-q|--query|--list|--list-generations|--print-dead|--print-live|--print-roots",
+	 .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule apt_key_rules[] = {
+	{"list|finger|export|exportall|status", .effect = E_INSPECTS},
+	{"$ -L|--list|-l|--list-keys &-L|--list|-l|--list-keys", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule emerge_rules[] = {
+	{"-p|--pretend|-s|--search|-S|--searchdesc|--info", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule nixos_rebuild_rules[] = {
+	{"build|dry-build|dry-run|build-vm|check", .effect = E_BUILDS},
+	{"list-generations|generations|news|packages", .effect = E_INSPECTS},
 	{0},
 };
 
 static const struct tool tools[] = {
-	{"add-apt-repository", .effect = E_SYSTEM_PACKAGES, .rules = add_apt_repository_rules},
+	{"add-apt-repository", .as = "apt-key"},
 	{"apk", .as = "yum"},
 	{"apt", .rules = apt_rules, .flags = TOOL_HELP | TOOL_DRY_RUN, .options = "=-t|-o"},
-	{"apt-add-repository", .as = "add-apt-repository"},
+	{"apt-add-repository", .as = "apt-key"},
 	{"apt-cache", .effect = E_INSPECTS},
 	{"apt-config", .effect = E_INSPECTS},
 	{"apt-file", .effect = E_INSPECTS},
 	{"apt-get", .as = "apt"},
-	{"apt-key", .as = "add-apt-repository"},
+	{"apt-key", .effect = E_SYSTEM_PACKAGES, .rules = apt_key_rules},
 	{"apt-mark", .effect = E_SYSTEM_PACKAGES, .rules = apt_mark_rules},
+	{"apt-rdepends", .effect = E_INSPECTS},
 	{"aptitude", .as = "apt"},
 	{"brew", .rules = brew_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
 	{"checkupdates", .effect = E_INSPECTS},
 	{"choco", .as = "yum"},
-	{"darwin-rebuild", .as = "add-apt-repository"},
+	{"darwin-rebuild", .as = "nixos-rebuild"},
+	{"debconf-set-selections", .effect = E_SYSTEM_PACKAGES},
+	{"debconf-show", .effect = E_INSPECTS},
 	{"debsums", .effect = E_INSPECTS},
 	{"dnf", .as = "yum"},
 	{"dnf5", .as = "yum"},
-	{"do-release-upgrade", .as = "add-apt-repository"},
+	{"do-release-upgrade", .effect = E_SYSTEM_PACKAGES},
 	{"dpkg", .effect = E_SYSTEM_PACKAGES, .rules = dpkg_rules, .flags = TOOL_DRY_RUN},
 	{"dpkg-deb", .as = "dpkg"},
+	{"dpkg-divert", .effect = E_SYSTEM_PACKAGES},
 	{"dpkg-query", .effect = E_INSPECTS},
-	{"dpkg-reconfigure", .as = "add-apt-repository"},
-	{"emerge", .as = "add-apt-repository"},
+	{"dpkg-reconfigure", .effect = E_SYSTEM_PACKAGES},
+	{"eix", .effect = E_INSPECTS},
+	{"emerge", .effect = E_SYSTEM_PACKAGES, .rules = emerge_rules},
+	{"eopkg", .as = "yum"},
+	{"equery", .effect = E_INSPECTS},
 	{"flatpak", .as = "yum"},
-	{"installer", .as = "add-apt-repository"},
-	{"makepkg", .as = "add-apt-repository"},
+	{"guix", .as = "yum"},
+	{"home-manager", .as = "nixos-rebuild"},
+	{"installer", .effect = E_SYSTEM_PACKAGES},
+	{"makepkg", .effect = E_SYSTEM_PACKAGES},
 	{"mas", .as = "yum"},
 	{"microdnf", .as = "yum"},
 	{"nala", .as = "apt"},
@@ -141,28 +176,34 @@ static const struct tool tools[] = {
 	{"nix-shell", .effect = E_INTERACTIVE, .rules = nix_shell_rules,
 	 .options = nix_shell_options},
 	{"nix-store", .as = "nix-env"},
-	{"nixos-rebuild", .as = "add-apt-repository"},
+	{"nixos-rebuild", .effect = E_SYSTEM_PACKAGES, .rules = nixos_rebuild_rules},
 	{"opkg", .as = "yum"},
+	{"paccache", .effect = E_SYSTEM_PACKAGES},
 	{"pacman", .effect = E_SYSTEM_PACKAGES, .rules = pacman_rules},
-	{"pacman-key", .as = "add-apt-repository"},
+	{"pacman-key", .as = "apt-key"},
 	{"pactree", .effect = E_INSPECTS},
-	{"pamac", .as = "pacman"},
+	{"pamac", .as = "yum"},
 	{"paru", .as = "pacman"},
 	{"pkg", .as = "yum"},
+	{"pkgfile", .effect = E_INSPECTS},
 	{"port", .as = "yum"},
 	{"repoquery", .effect = E_INSPECTS},
 	{"rpm", .effect = E_SYSTEM_PACKAGES, .rules = rpm_rules},
-	{"rpm-ostree", .as = "add-apt-repository"},
+	{"rpm-ostree", .as = "apt-key"},
 	{"rpmquery", .effect = E_INSPECTS},
 	{"scoop", .as = "yum"},
 	{"snap", .as = "yum"},
-	{"unattended-upgrade", .as = "add-apt-repository"},
+	{"swupd", .as = "yum"},
+	{"tdnf", .as = "yum"},
+	{"unattended-upgrade", .effect = E_SYSTEM_PACKAGES, .flags = TOOL_DRY_RUN},
 	{"winget", .as = "yum"},
-	{"xbps-install", .as = "add-apt-repository"},
-	{"xbps-remove", .as = "add-apt-repository"},
+	{"xbps-install", .effect = E_SYSTEM_PACKAGES},
+	{"xbps-query", .effect = E_INSPECTS},
+	{"xbps-remove", .effect = E_SYSTEM_PACKAGES},
 	{"yay", .as = "pacman"},
-	{"yum", .rules = yum_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
-	{"yum-config-manager", .as = "add-apt-repository"},
+	{"yum", .rules = yum_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
+	 .options = "=--enablerepo|--disablerepo|--repo|-x|--exclude"},
+	{"yum-config-manager", .effect = E_SYSTEM_PACKAGES},
 	{"zypper", .as = "yum"},
 };
 // clang-format on

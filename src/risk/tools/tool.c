@@ -9,17 +9,13 @@ enum {
 
 /* The commonest first. */
 const struct family *const tool_families[] = {
-	&family_shell,      &family_text,
-	&family_files,      &family_formats,
-	&family_git,        &family_forges,
-	&family_javascript, &family_migrations,
-	&family_python,     &family_builds,
-	&family_compiled,   &family_languages,
-	&family_packages,   &family_containers,
-	&family_clouds,     &family_hosting,
-	&family_data,       &family_network,
-	&family_system,     &family_disks,
-	&family_macos,      NULL,
+	&family_shell,    &family_text,       &family_files,      &family_formats,
+	&family_git,      &family_forges,     &family_javascript, &family_migrations,
+	&family_python,   &family_builds,     &family_compiled,   &family_languages,
+	&family_packages, &family_containers, &family_kubernetes, &family_infrastructure,
+	&family_clouds,   &family_hosting,    &family_data,       &family_network,
+	&family_system,   &family_daemons,    &family_disks,      &family_macos,
+	&family_vaults,   &family_backups,    &family_agents,     NULL,
 };
 
 static int compare(const void *name, const void *tool)

@@ -1,39 +1,64 @@
 /* Clients of clouds and services have too many commands to list, but few verbs. */
-#include <string.h>
+#include "risk/tools/family.h"
 
-#include "risk/match.h"
-#include "risk/tools/tool.h"
+enum {
+	VERB_PLACES = 6,
+};
 
+// clang-format off
 static const struct rule verbs[] = {
 	{"get-secret*|batch-get-secret*|get-*password*|get-login*|get-*token|print-*token|token|"
-	 "get-*credentials*|export-credentials|list-keys|*connection-string*|decrypt|reveal|"
-	 "get-key-string|list-credentials|list-publishing-*|generate-sas|generate-token|"
-	 "initial-password|get-api-key",
-	 .effect = E_SHOWS_SECRET},
+	 "get-*credentials*|export-credentials|list-keys|*connection-string*|decrypt|*-decrypt|"
+	 "reveal|get-key-string|list-credentials|list-publishing-*|generate-sas|generate-token|"
+	 "initial-password|get-api-key|get-*keys|show-*keys|get-auth-string|get-kubeconfig|"
+	 "show-secret*", .effect = E_SHOWS_SECRET},
 	{"delete*|*-delete|batch-delete*|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|"
 	 "drop-*|deregister*|wipe*|erase*|truncate*|flush*|prune|nuke|teardown|uninstall|"
 	 "unregister|expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|"
-	 "obliterate|Delete*|Terminate*|decommission|leave*|abandon*",
+	 "obliterate|Delete*|Terminate*|decommission|leave*|abandon*|undeploy",
 	 .effect = E_REMOTE_DELETE},
 	{"list*|*-list|ls|get*|batch-get*|describe*|show*|view|status|info|inspect|logs|log|tail|"
 	 "read|search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|"
-	 "wait|whoami|version|help|history|diff|preview|plan|top|ps|events|exists|count|stats|"
-	 "stat|cat|du|explain|estimate*|simulate*|what-if|usage|watch|current*|tree|health|ping|"
-	 "doctor|lint|find|print|summary|detect-*|browse|capabilities|compare|evaluate-*|is-*|"
-	 "analyze*",
-	 .effect = E_QUERIES},
+	 "wait|whoami|version|help|completion|history|diff|preview|plan|top|ps|events|exists|"
+	 "count|stats|stat|cat|du|explain|estimate*|simulate*|what-if|usage|watch|current*|tree|"
+	 "health|ping|doctor|lint|find|print|summary|detect-*|browse|capabilities|compare|"
+	 "evaluate-*|is-*|analyze*|can-i|Describe*|List*", .effect = E_QUERIES},
 	{"*iam-policy*|attach-*policy|put-*policy|put-*acl|authorize*|revoke*|grant*|"
-	 "add-permission|create-access-key|add-user*|invite*|assume-role*",
-	 .effect = E_GRANTS},
-	{"create*|update*|put*|set|set-*|unset|add*|apply|modify*|patch|edit|replace*|rename|"
-	 "move|mv|start*|stop*|restart*|reboot*|reset*|resize|scale|suspend|resume|pause|cancel*|"
-	 "kill|abort*|attach*|detach*|associate*|disassociate*|enable*|disable*|deactivate*|"
-	 "deallocate|import*|restore*|rollback|rotate*|regenerate*|promote|failover*|upgrade|"
-	 "migrate|invoke|execute*|run-*|send*|publish*|upload*|push|submit|sync|register*|tag-*|"
-	 "untag*|change-*|transfer|rebuild|renew|swap|seek|lock|unlock|redeploy|power*|shutdown|"
-	 "drain|trigger|merge|approve|install|write|insert|up|down",
-	 .effect = E_REMOTE_CHANGE},
+	 "add-permission|create-access-key|add-user*|invite*|assume-role*", .effect = E_GRANTS},
+	{"login|logout", .effect = E_CHANGES_SECRET},
+	{"ssh|scp|sftp|exec|shell|console|connect", .effect = E_REMOTE_SHELL},
+	{"deploy|redeploy", .effect = E_DEPLOYS},
+	{"create*|update*|put*|set|set-*|unset|add|add-*|apply*|modify*|patch|edit|replace*|"
+	 "rename|move|mv|copy*|clone|start*|stop*|restart*|restage|reboot*|reset*|resize|scale|"
+	 "suspend*|resume*|pause|cancel*|kill|abort*|attach*|detach*|associate*|disassociate*|"
+	 "enable*|disable*|activate*|deactivate*|deallocate|import*|restore*|rollback|revert|undo|"
+	 "rotate*|regenerate*|promote*|failover*|test-failover|upgrade|migrate|invoke*|call|"
+	 "execute*|run|run-*|retry|rerun|resubmit|send*|resend|signal*|publish*|upload*|push|"
+	 "submit*|sync|register*|tag-*|untag*|change-*|transfer|rebuild|reimage|renew|swap|seek|"
+	 "ack|lock|unlock|power*|shutdown|drain|cordon|trigger|merge|approve|install|write|"
+	 "*-write-*|insert|up|down|refund|purchase*|allocate-*", .effect = E_REMOTE_CHANGE},
 };
+// clang-format on
+
+/* Words that are as often nouns, as in `appservice plan create` and `restore describe`. */
+static const char reading_nouns[] =
+	"log|logs|events|plan|search|status|version|history|health|check|checks|usage|stats|query|"
+	"scan|preview|watch|info|ps|view|list-*|*-list|summary|watcher";
+static const char acting_nouns[] =
+	"run|run-command|lock|restore*|transfer|deploy|scale|sync|failover-group*|set-definition|"
+	"token|connect|migrate|trigger|signal*|add-on*|addon*|release-*|import|console|login";
+/* Words that are hardly ever the name of a thing. */
+static const char plain_reading[] = "list|show|describe|get|view|status|logs|watch";
+static const char plain_acting[] =
+	"create|update|set|add|remove|rm|start|stop|restart|enable|disable|purge|import|restore|"
+	"regenerate|reset";
+
+static const char secret_nouns[] =
+	"secret|secrets|secret-bundle|password|credential|credentials|creds|token|tokens|"
+	"kubeconfig|admin-key|api-key|api-keys|apikey|access-key";
+static const char revealing_options[] =
+	"--show-secret*|--show-password*|--show-value*|--show-sensitive|--show-token|--reveal*|"
+	"--expose-token|--include-secret*|--with-secret*|--with-credentials|--decrypt*|--unmask*";
 
 enum effect verb_effect(const char *verb)
 {
@@ -47,4 +72,88 @@ enum effect verb_effect(const char *verb)
 		}
 	}
 	return E_NONE;
+}
+
+/* The options of these clients are mostly unknown, so what follows one may be its value. */
+static bool may_be_value(const struct call *call, size_t operand)
+{
+	const char *before = call->words.items[call->places[operand] - 1].text;
+	return before[0] == '-' && strcmp(before, "--") != 0 && !strchr(before, '=');
+}
+
+static bool fetches_secret(const struct call *call, size_t verb)
+{
+	const struct value *words = call->operands.items;
+	return match("get|show|read|view|print", words[verb].text) &&
+	       ((verb > 0 && match(secret_nouns, words[verb - 1].text)) ||
+		(verb + 1 < call->operands.count && !may_be_value(call, verb + 1) &&
+		 match(secret_nouns, words[verb + 1].text)));
+}
+
+static void note_verb(struct rater *rater, struct call *call, size_t verb)
+{
+	enum effect effect =
+		verb < call->operands.count ? verb_effect(call->operands.items[verb].text) : E_NONE;
+	if (effect == E_NONE) {
+		call_unrecognised(rater, call);
+	}
+	for (size_t i = 0; effect != E_NONE && i <= MIN(verb, VERB_PLACES); i++) {
+		call->label =
+			arena_join(&rater->arena, call->label, " ", call->operands.items[i].text);
+	}
+	if (option_find(call, revealing_options) ||
+	    (effect == E_QUERIES && fetches_secret(call, verb))) {
+		call_note(rater, call, E_SHOWS_SECRET);
+	}
+	call_note(rater, call, effect);
+}
+
+/* Whether `word` is the verb after all, and the earlier `verb` a noun. */
+static bool takes_over(const char *verb, const char *word, bool doubtful)
+{
+	enum effect later = verb_effect(word);
+	if (later == E_NONE || later == E_QUERIES) {
+		return !doubtful && match(plain_reading, word) &&
+		       (match(acting_nouns, verb) || match(reading_nouns, verb));
+	}
+	if (verb_effect(verb) != E_QUERIES) {
+		return match("delete|destroy", word);
+	}
+	return match("delete|destroy", word) ||
+	       (!doubtful && (match(reading_nouns, verb) || match(plain_acting, word)));
+}
+
+void rate_verb(struct rater *rater, struct call *call)
+{
+	const struct value *words = call->operands.items;
+	size_t verb = SIZE_MAX;
+	for (size_t i = 0; i < MIN(call->operands.count, VERB_PLACES); i++) {
+		bool doubtful = i > 0 && may_be_value(call, i);
+		if (verb != SIZE_MAX) {
+			verb = takes_over(words[verb].text, words[i].text, doubtful) ? i : verb;
+			continue;
+		}
+		enum effect effect = verb_effect(words[i].text);
+		if (effect != E_NONE && !(effect == E_QUERIES && doubtful)) {
+			verb = i;
+		} else if (!value_is_known(&words[i]) && !doubtful) {
+			break;
+		}
+	}
+	note_verb(rater, call, verb);
+}
+
+void rate_first_verb(struct rater *rater, struct call *call)
+{
+	note_verb(rater, call, 0);
+}
+
+void rate_last_verb(struct rater *rater, struct call *call)
+{
+	size_t verb = 0;
+	while (verb + 1 < call->operands.count &&
+	       call->places[verb + 1] == call->places[verb] + 1) {
+		verb++;
+	}
+	note_verb(rater, call, verb);
 }
