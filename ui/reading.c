@@ -40,7 +40,12 @@ static void note_seen(struct reading *reading, struct ui *ui, const struct doc *
 		ui_scene_changed(ui, true);
 	}
 	/* Blank rows hold no bytes, and paging has to get past them too. */
-	reading->first_unseen_row = MAX(end, reading->first_unseen_row);
+	size_t next = end;
+	/* A row that was cut off from its carets is shown again with them. */
+	if (end < scroll->total && doc->rows.items[end].carets && scroll->page > 1) {
+		next--;
+	}
+	reading->first_unseen_row = MAX(next, reading->first_unseen_row);
 }
 
 static void draw_count(const struct reading *reading, struct doc *doc, struct area line)

@@ -251,6 +251,23 @@ scenario(
 	},
 );
 
+scenario('a form that loses focus waits for Space, and keeps its draft', async (rig) => {
+	const { request, dashboard } = await openForm(rig, 'free');
+	await dashboard.type('orders');
+	await dashboard.waitFor('> orders');
+	await until('the request for focus reports', () => dashboard.output().includes('\x1b[?1004h'));
+	await dashboard.type('\x1b[O');
+	await dashboard.waitFor('Paused while you were away.');
+	await dashboard.type('ls\r');
+	await dashboard.waitFor('this is paused');
+	await dashboard.waitFor('Paused while you were away.');
+	assert.ok(await rig.host.isPending(request));
+	await dashboard.press('Space');
+	await dashboard.waitFor('Enter send');
+	await dashboard.press('Enter');
+	assert.equal((await answersTo(rig.host, request))[0].custom, 'orders');
+});
+
 scenario('a restart leaves the request interrupted until acknowledged', async ({ host, user }) => {
 	await host.raise('bash');
 	const dashboard = await open(user);

@@ -47,7 +47,7 @@ char *link_brief_text(struct ui *ui, const struct host *host)
 {
 	char *state = state_text(host);
 	char *next = next_step_text(ui, host);
-	char *more = xasprintf(tr("Press %s for details."), ui_key(ui, ACTION_REVIEW).text);
+	char *more = xasprintf(tr("Press %s for more."), ui_key(ui, ACTION_REVIEW).text);
 	char *text = xasprintf("%s %s %s %s", state, glyph(GLYPH_DOT), next, more);
 	free(more);
 	free(next);

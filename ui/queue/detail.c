@@ -126,13 +126,8 @@ static void add_context(const struct writer *writer, const struct settings *sett
 	const struct request *request = writer->request;
 	const char *description = json_string(request->arguments, "description");
 	const bool is_chinese = translations_language(settings->language) == LANGUAGE_ZH;
-	const char *host_words =
-		str_or(is_chinese ? request->display_reason_zh : NULL, request->display_reason);
-	if (request->justification == NULL && request->review_denial == NULL) {
-		host_words = str_or(host_words, request->reason);
-	}
 	add_words(writer, tr("Agent says"), str_or(request->justification, description));
-	add_words(writer, tr("DSH says"), host_words);
+	add_words(writer, tr("DSH says"), request_host_words(request, is_chinese));
 	add_words(writer, tr("You asked"), request->user_message);
 	if (!writer->shape.is_full || request->session == NULL) {
 		return;

@@ -63,6 +63,9 @@ static void draw_session(struct ui *ui, const struct request *request, struct ar
 	if (terms_cols <= line.cols || access == NULL) {
 		put(&line, preset_lacks_sandbox(session->preset) ? STYLE_DANGER : STYLE_MUTED,
 		    preset);
+	} else if (terms_cols - put_cols(preset) + put_cols(tr("mode")) < line.cols) {
+		/* By itself, "ask" would read as the verdict. */
+		put_format(&line, STYLE_MUTED, "%s ", tr("mode"));
 	}
 	put_right(&line, request->access == ACCESS_FULL ? STYLE_WARNING | STYLE_BOLD : STYLE_PLAIN,
 		  access);

@@ -96,8 +96,14 @@ static const char *who_settled(const struct entry *entry)
 			       ? tr("Nobody has decided yet.")
 			       : tr("DSH has not confirmed the decision yet.");
 	}
-	return entry->outcome == OUTCOME_CANCELLED ? tr("DSH withdrew the request.")
-						   : tr(sentences[entry->by]);
+	if (entry->outcome == OUTCOME_CANCELLED) {
+		return tr("DSH withdrew the request.");
+	}
+	if (entry->by == BY_NOBODY && entry->outcome != OUTCOME_UNKNOWN) {
+		return tr("A console gave this answer, but never heard whether its own was the one "
+			  "that counted.");
+	}
+	return tr(sentences[entry->by]);
 }
 
 static void add_outcome(struct doc *doc, const struct entry *entry)

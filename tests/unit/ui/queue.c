@@ -375,7 +375,7 @@ TEST(a_dead_host_takes_one_row_and_names_its_cause_once)
 	desk_event(desk,
 		   (struct event){EVENT_LINK, .link = {LINK_DOWN, "Cannot reach the host: refused",
 						       "Start it.", .retry_in_ms = 5000}});
-	assert_shows(desk, "box is offline · Retrying in 5s. Press ! for details.\n▌");
+	assert_shows(desk, "box is offline · Retrying in 5s. Press ! for more.\n▌");
 	desk_press(desk, "!");
 	const char *cause = strstr(desk_screen(desk), "Cannot reach");
 	assert_non_null(cause);

@@ -223,7 +223,7 @@ TEST(a_crash_restores_the_terminal)
 		struct pane pane = pane_open("xterm", "");
 		kill(pane.child, signals[i]);
 		read_until(&pane, "\033[?1049l");
-		assert_non_null(strstr(pane.bytes.data, "\033[?2004l"));
+		assert_non_null(strstr(pane.bytes.data, "\033[?1004l\033[?2004l"));
 		assert_non_null(strstr(pane.bytes.data, "\033[?25h"));
 		const int status = pane_close(&pane);
 		assert_true(WIFSIGNALED(status) && WTERMSIG(status) == signals[i]);

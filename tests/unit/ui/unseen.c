@@ -74,6 +74,28 @@ TEST(the_second_step_counts_the_reasons_that_it_leaves_out)
 	desk_free(desk);
 }
 
+TEST(paging_shows_each_risky_line_together_with_its_carets)
+{
+	for (int lines = 0; lines < 12; lines++) {
+		struct desk *desk = desk_new(40, 14);
+		struct buf script = {0};
+		for (int i = 0; i < lines; i++) {
+			buf_add_str(&script, "echo line\n");
+		}
+		buf_add_str(&script, "git reset --hard");
+		desk_raise_bash(desk, "a", script.data);
+		for (int presses = 0; !desk_shows(desk, "^^^"); presses++) {
+			assert_in_range(presses, 0, lines);
+			desk_press(desk, "y");
+		}
+		const char *head = strstr(desk_screen(desk), "mode ask ");
+		assert_non_null(head);
+		assert_non_null(strstr(head, "git reset --hard"));
+		buf_finish(&script);
+		desk_free(desk);
+	}
+}
+
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
@@ -83,6 +105,7 @@ int main(void)
 		cmocka_unit_test(a_rule_counts_the_other_requests_that_it_would_approve),
 		cmocka_unit_test(a_batch_names_the_folder_and_any_doubt),
 		cmocka_unit_test(the_second_step_counts_the_reasons_that_it_leaves_out),
+		cmocka_unit_test(paging_shows_each_risky_line_together_with_its_carets),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
 }
