@@ -1,5 +1,4 @@
 #include <errno.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,7 +7,6 @@
 #include "backends/policy_file.h"
 #include "backends/targets.h"
 #include "base/buf.h"
-#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/profile.h"
@@ -60,12 +58,7 @@ static bool load_rules(struct checker *checker, struct error *error)
 static bool checker_init(struct checker *checker, const struct invocation *call,
 			 struct error *error)
 {
-	char here[PATH_MAX];
-	if (!getcwd(here, sizeof(here))) {
-		error_set(error, ERROR_FAILED, "cannot tell the current folder: %s",
-			  strerror(errno));
-		return false;
-	}
+
 	*checker = (struct checker){0};
 	if (!profile_load(&checker->profile, error)) {
 		return false;
@@ -76,8 +69,13 @@ static bool checker_init(struct checker *checker, const struct invocation *call,
 		return false;
 	}
 	const struct folders *folders = &checker->profile.folders;
-	checker->workspace = path_resolve(here, str_or(cli_value(call, "cwd"), here));
-	checker->home = path_resolve(here, str_or(cli_value(call, "home"), folders->home));
+	checker->workspace = profile_path(&checker->profile, str_or(cli_value(call, "cwd"), "."));
+	checker->home = profile_path(&checker->profile, str_or(cli_value(call, "home"), "~"));
+	if (!checker->workspace || !checker->home) {
+		checker_finish(checker);
+		error_set(error, ERROR_FAILED, "the current folder is gone; give whole paths");
+		return false;
+	}
 	strlist_add(&checker->own_folders, folders->config);
 	strlist_add(&checker->own_folders, folders->state);
 	checker->context = (struct risk_context){

@@ -63,5 +63,6 @@ struct app *cli_open(const struct invocation *call, enum console_role role, stru
  * does. Hosts that failed while others answered are named on standard error.
  */
 struct app *cli_connect(const struct invocation *call, unsigned needs, struct error *error);
-/* Fails with ERROR_UNREACHABLE, and no message, if cli_connect() had to leave a host out. */
+/* Fails if requests were left out: with a host, which cli_connect() has named, or past the limit.
+ */
 bool cli_reached_all(const struct console *console, struct error *error);

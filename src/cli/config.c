@@ -1,8 +1,12 @@
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 #include "backends/config.h"
+#include "backends/targets.h"
 #include "cli/commands.h"
 #include "cli/output.h"
+
 #include "cli/profile.h"
 #include "core/settings_table.h"
 #include "ui/keys.h"
@@ -123,6 +127,19 @@ static void print_saved(const struct invocation *call, const struct settings *se
 	free(key);
 }
 
+/* Not refused, since a name may be listed before it is defined. */
+static void warn_of_bad_hosts(const char *key, const struct settings *settings)
+{
+	struct targets targets = {0};
+	struct error error;
+	if (strncasecmp(key, "hosts.", strlen("hosts.")) == 0 &&
+	    settings->hosts.targets.count > 0 &&
+	    !targets_choose(&settings->hosts.targets, settings, &targets, &error)) {
+		print_warning("saved, but hosts.default cannot be used: %s", error.message);
+	}
+	targets_finish(&targets);
+}
+
 static bool run_change(const struct invocation *call, struct error *error)
 {
 	struct profile profile = {0};
@@ -133,6 +150,7 @@ static bool run_change(const struct invocation *call, struct error *error)
 		profile.settings = config_load(&profile.folders, keys_check_settings, error);
 		if (profile.settings) {
 			print_saved(call, profile.settings);
+			warn_of_bad_hosts(cli_argument(call, 0), profile.settings);
 		} else {
 			print_warning("saved, but another fault remains in %s", error->message);
 		}

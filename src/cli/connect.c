@@ -160,7 +160,10 @@ bool cli_reached_all(const struct console *console, struct error *error)
 			return error_set(error, ERROR_UNREACHABLE, "%s", "");
 		}
 	}
-	return true;
+	return !console->overflowed || error_set(error, ERROR_FAILED,
+						 "more than %d requests are waiting, and the rest "
+						 "are left out; settle some first",
+						 CONSOLE_MAX_PENDING);
 }
 
 /* Leaves the error alone when the ledger has never seen the request. */
@@ -200,6 +203,11 @@ static struct request *find_request(struct app *app, const char *id, struct erro
 		return NULL;
 	}
 	if (!request && error->kind == ERROR_NOT_FOUND) {
+		if (strlen(id) >= REQUEST_ID_CHARS && console_find_session(console, id, NULL)) {
+			error_set(error, ERROR_NOT_FOUND,
+				  "%s is a session; `dsh-console list` shows the ids of requests",
+				  id);
+		}
 		explain_from_ledger(app, id, error);
 	}
 	return request;

@@ -241,7 +241,7 @@ static bool run(const struct invocation *call, struct error *error)
 				 "the dashboard has no JSON form. Use `dsh-console list --json` or "
 				 "`dsh-console watch --json`.");
 	}
-	term_choose_locale();
+
 	struct dashboard dashboard = {.app = cli_open(call, ROLE_DASHBOARD, error),
 				      .until_empty = cli_flag(call, "until-empty")};
 	if (dashboard.app == NULL) {

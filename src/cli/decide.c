@@ -114,6 +114,15 @@ static bool read_answers(const struct invocation *call, const struct request *re
 			return false;
 		}
 	}
+	/* Any text sends a plan back, which is the opposite of what these words mean. */
+	static const char *const assents[] = {"y", "yes", "ok", "approve", "approved", "accept"};
+	if (request->kind == KIND_PLAN &&
+	    str_index(assents, ARRAY_LEN(assents), answers->items[0].custom) >= 0) {
+		return error_set(error, ERROR_USAGE,
+				 "text would send the plan back as feedback; to accept it, use "
+				 "`dsh-console approve %s`",
+				 request->id);
+	}
 	return true;
 }
 
@@ -213,8 +222,7 @@ const struct command command_answer = {
 	.usage = "ID ANSWER...",
 	.summary = "answer a request's questions",
 	.help = "Give one ANSWER for each question, in order: an exact label, a JSON array of "
-		"labels "
-		"such as '[\"Linux\",\"macOS\"]', free text, or '' to skip it.",
+		"labels such as '[\"Linux\",\"macOS\"]', free text, or '' to skip it.",
 	.min_arguments = 2,
 	.max_arguments = CLI_ANY_NUMBER,
 	.changes = true,

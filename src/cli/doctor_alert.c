@@ -229,8 +229,7 @@ static void check_tmux(struct trial *trial)
 	if (trial->settings->terminal.title && tmux_has(trial, TMUX_SET_TITLES, "off")) {
 		report(trial, "title", ALERT_CHECK_OFF,
 		       "the waiting count is only the pane's title; `set -g set-titles on` shows "
-		       "it "
-		       "in the window's");
+		       "it in the window's");
 	}
 }
 

@@ -152,8 +152,7 @@ const struct command command_login = {
 	.summary = "log in with the URL that `dsh web` prints",
 	.help = "The URL is read from standard input when it is left out, which keeps its token "
 		"out of the shell's history. With --host, only the token is taken from it: use "
-		"that "
-		"for ssh:// and for tunnels. The host's cookie is kept, and the token is not.",
+		"that for ssh:// and for tunnels. The host's cookie is kept, and the token is not.",
 	.max_arguments = 1,
 	.changes = true,
 	.run = run,

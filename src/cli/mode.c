@@ -170,11 +170,9 @@ const struct command command_mode = {
 	.summary = "print or set what is settled without you",
 	.help = "In ask, only what your rules cover is settled. auto adds every approval whose "
 		"verdict is approve, bypass-except-escalation every approval that does not widen "
-		"the "
-		"sandbox, and bypass every approval. Deny and ask rules hold in all four. The word "
-		"default in place of MODE makes a session follow the default again. The change "
-		"acts "
-		"at once, with no confirmation, in every running dashboard and watch.",
+		"the sandbox, and bypass every approval. Deny and ask rules hold in all four. The "
+		"word default in place of MODE makes a session follow the default again. The "
+		"change acts at once, with no confirmation, in every running dashboard and watch.",
 	.options = {{"session", "ID", "one session, by a unique start of its id"},
 		    {"default", NULL, "every session without a mode of its own"},
 		    {"for", "TIME",

@@ -11,4 +11,6 @@ struct profile {
 
 /* After a failure there is nothing to finish. */
 bool profile_load(struct profile *profile, struct error *error);
+/* A new whole path for one that was typed. NULL when it is empty, or the current folder is gone. */
+char *profile_path(const struct profile *profile, const char *typed);
 void profile_finish(struct profile *profile);

@@ -3,7 +3,6 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/path.h"
 #include "cli/commands.h"
 #include "cli/ledger.h"
 #include "cli/output.h"
@@ -79,15 +78,9 @@ static bool run_list(const struct invocation *call, struct error *error)
 static bool read_folder(const struct policy_edit *edit, const char *typed, char **folder,
 			struct error *error)
 {
-	char here[PATH_MAX];
-	if (str_equal(typed, "~") || str_starts(typed, "~/")) {
-		*folder = xasprintf("%s%s", edit->profile.folders.home, typed + 1);
-	} else if (!str_empty(typed) && (typed[0] == '/' || getcwd(here, sizeof(here)))) {
-		*folder = path_resolve(typed[0] == '/' ? NULL : here, typed);
-	} else if (typed) {
-		return error_set(error, ERROR_USAGE, "--folder needs a folder, such as ~/src/api");
-	}
-	return true;
+	*folder = typed ? profile_path(&edit->profile, typed) : NULL;
+	return *folder || !typed ||
+	       error_set(error, ERROR_USAGE, "--folder needs a folder, such as ~/src/api");
 }
 
 static bool read_rule(const struct invocation *call, struct rule *rule, struct error *error)
@@ -120,6 +113,16 @@ static bool read_rule(const struct invocation *call, struct rule *rule, struct e
 	return rule_check(rule, error);
 }
 
+/* The kind of its pattern and the number of wildcards, with nothing to free. */
+static struct pattern outline_of(const struct rule *rule)
+{
+	struct pattern pattern;
+	pattern_parse(rule->pattern, &pattern, NULL);
+	const struct pattern outline = {.kind = pattern.kind, .wildcards = pattern.wildcards};
+	pattern_finish(&pattern);
+	return outline;
+}
+
 static const char *allow_consequence(const struct pattern *pattern)
 {
 	if (pattern->kind == PATTERN_TOOL) {
@@ -127,8 +130,7 @@ static const char *allow_consequence(const struct pattern *pattern)
 	}
 	if (pattern->kind == PATTERN_PATH) {
 		return "File tools are approved there, and an allowed command may redirect there. "
-		       "A high "
-		       "or critical risk still asks, unless the rule names that very file.";
+		       "A high or critical risk still asks, unless the rule names that very file.";
 	}
 	return pattern->wildcards > 0 ? "A command is approved when every part of it is allowed, "
 					"unless it is high, "
@@ -140,8 +142,7 @@ static const char *allow_consequence(const struct pattern *pattern)
 
 static void print_added(const struct policy_edit *edit, const struct rule *rule)
 {
-	struct pattern pattern;
-	pattern_parse(rule->pattern, &pattern, NULL);
+	const struct pattern pattern = outline_of(rule);
 	print_rule(edit, "Added", rule);
 	print_line("%s", rule->effect == RULE_ALLOW ? allow_consequence(&pattern)
 			 : rule->effect == RULE_ASK ? "What it catches waits for you in every "
@@ -149,17 +150,22 @@ static void print_added(const struct policy_edit *edit, const struct rule *rule)
 						    : "What it catches is rejected in every mode, "
 						      "and the agent is told why. An "
 						      "opaque command asks, even in a bypass.");
-	pattern_finish(&pattern);
 	print_line("%s", policy_reach());
 }
 
 /* Patterns that are valid, but probably not what was meant. */
 static void warn_of_slips(const struct rule *rule)
 {
+	const enum pattern_kind kind = outline_of(rule).kind;
+	const bool is_one_word = kind == PATTERN_COMMAND && !strchr(rule->pattern, ' ');
 	if (str_index(tools_and_programs, ARRAY_LEN(tools_and_programs), rule->pattern) >= 0) {
 		print_warning("this names a command; for the agent's tool, write tool:%s",
 			      rule->pattern);
-	} else if (strchr("/~", rule->pattern[0]) && !strchr(rule->pattern, ' ')) {
+	} else if (kind != PATTERN_COMMAND && strpbrk(rule->pattern, "?[{")) {
+		print_warning("only * is a wildcard: ?, [ and { stand for themselves");
+	} else if (is_one_word && strchr(rule->pattern, ':')) {
+		print_warning("this names a program to run; the prefixes are tool: and path:");
+	} else if (is_one_word && strpbrk(rule->pattern, "/~.")) {
 		print_warning("this names a program to run; for files, write path:%s",
 			      rule->pattern);
 	}
@@ -317,12 +323,11 @@ const struct command command_rules_add = {
 	.summary = "add a rule",
 	.help = "PATTERN is a command ('git *', 'CI=1 make test', 'echo * > /tmp/*'), a tool "
 		"('tool:edit') or a file or folder ('path:~/notes'). A * stands for any text, and "
-		"by "
-		"itself for any number of words. Each part of a compound command needs its own "
-		"allow "
-		"rule, which must name its variables and redirections too. Deny and ask rules also "
-		"catch their command inside wrappers, with further arguments, and with its options "
-		"in any order. Without options, the rule holds everywhere and for good.",
+		"by itself for any number of words. Each part of a compound command needs its own "
+		"allow rule, which must name its variables and redirections too. Deny and ask "
+		"rules also catch their command inside wrappers, with further arguments, and with "
+		"its options in any order. Without options, the rule holds everywhere and for "
+		"good.",
 	.options = {{"session", "ID", "only in this session"},
 		    {"folder", "DIR", "only for what runs in or under this folder"},
 		    {"for", "TIME", "only for this long, such as 30m or 7d"},
@@ -350,8 +355,7 @@ const struct command command_rules_suggest = {
 	.usage = "[--since TIME]",
 	.summary = "propose rules from what you keep approving",
 	.help = "It adds nothing itself. It proposes no rule for what deletes files, is high, "
-		"critical "
-		"or opaque, or would have approved something that you rejected.",
+		"critical or opaque, or would have approved something that you rejected.",
 	.options = {{"since", "TIME",
 		     "how far back to look, such as 7d or 2027-01-31 (default: 30d)"}},
 	.run = run_suggest,

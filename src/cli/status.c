@@ -170,7 +170,8 @@ static void print_host(const struct status_host *row, bool watched)
 static bool run(const struct invocation *call, struct error *error)
 {
 	if (cli_flag(call, "tmux")) {
-		return run_for_tmux(call, error);
+		return call->json ? error_set(error, ERROR_USAGE, "give --tmux or --json, not both")
+				  : run_for_tmux(call, error);
 	}
 	struct app *app = cli_open(call, ROLE_COMMAND, error);
 	if (!app) {
@@ -203,8 +204,8 @@ const struct command command_status = {
 	.usage = "[--tmux]",
 	.summary = "say how much is waiting on each host",
 	.help = "For tmux: set -g status-right '#(dsh-console status --tmux)'. That takes the "
-		"count "
-		"from a running console, or else asks the host, and never shows an old count.",
+		"count from a running console, or else asks the host, and never shows an old "
+		"count.",
 	.options = {{"tmux", NULL, "one short, coloured line for tmux's status line"}},
 	.run = run,
 };

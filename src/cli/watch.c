@@ -2,12 +2,12 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/text.h"
 #include "cli/commands.h"
 #include "cli/spool.h"
 #include "cli/wording.h"
+#include "core/ledger.h"
 
 struct watcher {
 	struct app *app;
@@ -34,13 +34,10 @@ static void describe_entry(struct buf *line, const struct happening *happening)
 
 static char *plain_line(const struct happening *happening, int64_t now_ms)
 {
-	char clock[TIME_TEXT_BYTES] = "";
-	struct tm local;
-	if (localtime_r(&(time_t){now_ms / SECOND_MS}, &local)) {
-		strftime(clock, sizeof(clock), "%F %T", &local);
-	}
+
 	struct buf line = {0};
-	buf_printf(&line, "%s  %-9s", clock, happening_name(happening->kind));
+	buf_printf(&line, "%s  %-9s", local_time_text(now_ms, "%F %T").text,
+		   happening_name(happening->kind));
 	if (happening->host) {
 		buf_printf(&line, "  %s", happening->host);
 	}
@@ -137,9 +134,8 @@ const struct command command_watch = {
 	.name = "watch",
 	.summary = "run modes, rules and alerts with no screen",
 	.help = "It prints a line for each event, with secrets masked, and reconnects by itself "
-		"until "
-		"it is stopped. Unlike the dashboard, it applies a bypass or timeout to what was "
-		"already waiting without asking first.",
+		"until it is stopped. Unlike the dashboard, it applies a bypass or timeout to what "
+		"was already waiting without asking first.",
 	.changes = true,
 	.run = run,
 };

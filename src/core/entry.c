@@ -116,7 +116,7 @@ static void describe_questions(struct entry *entry, const struct questions *ques
 			buf_printf(&text, "\n- %s", question->options[j].label);
 		}
 	}
-	entry->summary = questions_summary(questions, secrets->masker);
+	entry->summary = questions_summary(questions, secrets->masker, &secrets->known);
 	entry->arguments = masked(secrets, text.data);
 	buf_finish(&text);
 }

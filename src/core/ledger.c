@@ -135,11 +135,6 @@ int ledger_percent(const struct ledger_report *report, int64_t count)
 	return (int)((count * 100 + report->total / 2) / MAX(report->total, 1));
 }
 
-const char *tally_name(enum tally tally)
-{
-	return tallies[tally].name;
-}
-
 const char *tally_label(enum tally tally)
 {
 	return tallies[tally].label;
@@ -154,7 +149,7 @@ cJSON *ledger_report_to_json(const struct ledger_report *report)
 	cJSON_AddNumberToObject(json, "total", (double)report->total);
 	cJSON_AddNumberToObject(json, "automatic", (double)report->automatic);
 	for (enum tally tally = 0; tally < TALLY_COUNT; tally++) {
-		cJSON_AddNumberToObject(json, tally_name(tally), (double)report->tallies[tally]);
+		cJSON_AddNumberToObject(json, tallies[tally].name, (double)report->tallies[tally]);
 	}
 	cJSON_AddNumberToObject(json, "waited_ms", (double)report->waited_ms);
 	cJSON *hours = cJSON_AddArrayToObject(json, "by_hour");

@@ -139,8 +139,7 @@ void ledger_page_finish(struct ledger_page *page);
 void ledger_report_add(struct ledger_report *report, const struct ledger_group *group);
 /* Of all requests, rounded. */
 int ledger_percent(const struct ledger_report *report, int64_t count);
-/* The JSON field, such as "held_by_danger". */
-const char *tally_name(enum tally tally);
+
 /* English, for tr(). */
 const char *tally_label(enum tally tally);
 cJSON *ledger_report_to_json(const struct ledger_report *report);

@@ -24,6 +24,7 @@ core_sources += files(
   'settings.c',
   'settings_file.c',
   'settings_table.c',
+  'settings_text.c',
   'settings_value.c',
   'spelling.c',
 )

@@ -134,7 +134,7 @@ void request_set_questions(struct request *request, const cJSON *questions)
 	request->kind = is_plan ? KIND_PLAN : KIND_QUESTION;
 	request->evidence = readable ? EVIDENCE_KNOWN : EVIDENCE_MISSING;
 	free(request->summary);
-	request->summary = questions_summary(&request->questions, NULL);
+	request->summary = questions_summary(&request->questions, NULL, NULL);
 }
 
 static void add_doubt(struct rating *rating, const char *id, const char *reason)

@@ -95,7 +95,8 @@ static bool may_be_above(const char *path, const char *glob, const struct match_
 	bool above = false;
 	for (char *slash; !above && (slash = strrchr(folder, '/'));) {
 		*slash = '\0';
-		above = fits_at_any_depth(folder, path, GLOB_ANY_CASE, place);
+		above = !pattern_word_is_any(folder) &&
+			fits_at_any_depth(folder, path, GLOB_ANY_CASE, place);
 	}
 	free(folder);
 	return above;

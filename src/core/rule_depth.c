@@ -26,9 +26,11 @@ static const char *program_of(const struct command_part *part)
 	return part->words.count > 0 ? path_name(part->words.items[0]) : "";
 }
 
-bool depth_is_shallow(const struct command_part *part)
+enum depth depth_of_argument(const struct command_part *part)
 {
-	return str_index(shallow_programs, ARRAY_LEN(shallow_programs), program_of(part)) >= 0;
+	return str_index(shallow_programs, ARRAY_LEN(shallow_programs), program_of(part)) >= 0
+		       ? DEPTH_SURFACE
+		       : DEPTH_UNKNOWN;
 }
 
 /* An option that leaves files out may well leave out the guarded one. */
@@ -57,7 +59,7 @@ static enum depth depth_in_part(const struct command_part *part, enum path_effec
 			return DEPTH_WHOLE;
 		}
 	}
-	return depth_is_shallow(part) ? DEPTH_SURFACE : DEPTH_UNKNOWN;
+	return depth_of_argument(part);
 }
 
 enum depth depth_of_path(const struct rating *call, const struct touched_path *path)

@@ -11,5 +11,5 @@ enum depth {
 
 /* For a path of `call`, or one that the look at the disk found behind it. */
 enum depth depth_of_path(const struct rating *call, const struct touched_path *path);
-/* Whether the part stays on the surface of every folder that it names. */
-bool depth_is_shallow(const struct command_part *part);
+/* For any word of the part, should it name a folder. */
+enum depth depth_of_argument(const struct command_part *part);

@@ -77,17 +77,18 @@ static void try_path(struct hunt *hunt, const struct rule *rule, const struct pa
 {
 	const struct rule_query *query = hunt->query;
 	const enum path_relation relation = catch_path(pattern, hunt->path->path, &query->place);
+	if (relation == RELATION_NONE) {
+		return;
+	}
 	if (relation == RELATION_WITHIN) {
 		note(hunt, rule, !hunt->guessed_from);
-	} else if (relation != RELATION_NONE && hunt->guessed_from) {
-		if (!depth_is_shallow(hunt->guessed_from)) {
-			note(hunt, rule, false);
-		}
-	} else if (relation != RELATION_NONE) {
-		const enum depth depth = depth_of_path(query->rating, hunt->path);
-		if (depth != DEPTH_SURFACE) {
-			note(hunt, rule, relation == RELATION_ABOVE && depth == DEPTH_WHOLE);
-		}
+		return;
+	}
+	const enum depth depth = hunt->guessed_from ? depth_of_argument(hunt->guessed_from)
+						    : depth_of_path(query->rating, hunt->path);
+	/* What may not even be a folder counts only when it is taken whole. */
+	if (depth == DEPTH_WHOLE || (depth == DEPTH_UNKNOWN && relation == RELATION_ABOVE)) {
+		note(hunt, rule, depth == DEPTH_WHOLE && relation == RELATION_ABOVE);
 	}
 }
 

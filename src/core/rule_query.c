@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/path.h"
+#include "core/summary.h"
 
 static void widen_to_hold(char *reach, const char *path)
 {
@@ -40,8 +41,7 @@ void rule_query_for_call(struct rule_query *query, const struct policy *policy, 
 		.tool = str_or(tool, ""),
 		.rating = rating,
 		.command = json_string(arguments, "command"),
-		.is_command = rating->parts.count > 0 || str_equal(tool, "bash") ||
-			      str_equal(tool, "pwsh"),
+		.is_command = rating->parts.count > 0 || call_is_shell(tool),
 		.workspace = context->workspace,
 		.access = context->access,
 	};

@@ -112,11 +112,14 @@ static char *other_summary(const cJSON *arguments)
 	return summary;
 }
 
+bool call_is_shell(const char *tool)
+{
+	return str_equal(tool, "bash") || str_equal(tool, "pwsh") || str_equal(tool, "shell");
+}
+
 const char *call_command(const char *tool, const cJSON *arguments)
 {
-	const bool is_shell =
-		str_equal(tool, "bash") || str_equal(tool, "pwsh") || str_equal(tool, "shell");
-	return is_shell ? json_string(arguments, "command") : NULL;
+	return call_is_shell(tool) ? json_string(arguments, "command") : NULL;
 }
 
 const char *call_file(const char *tool, const cJSON *arguments)
@@ -163,7 +166,8 @@ char *call_summary(const char *tool, const cJSON *arguments, const char *home)
 	return arguments == NULL ? xstrdup("") : other_summary(arguments);
 }
 
-char *questions_summary(const struct questions *questions, const struct masker *masker)
+char *questions_summary(const struct questions *questions, const struct masker *masker,
+			const struct strlist *known)
 {
 	if (questions->count == 0) {
 		return xstrdup("");
@@ -172,7 +176,7 @@ char *questions_summary(const struct questions *questions, const struct masker *
 	const bool has_plan = first->intent == INTENT_PLAN && !text_is_blank(first->detail);
 	const char *source =
 		has_plan ? first->detail + strspn(first->detail, "# \t\r\n") : first->text;
-	char *text = masker == NULL ? xstrdup(source) : mask_text(masker, source);
+	char *text = masker == NULL ? xstrdup(source) : mask_text_knowing(masker, source, known);
 	if (has_plan) {
 		text[strcspn(text, "\r\n")] = '\0';
 	}

@@ -86,6 +86,7 @@ TEST(no_secret_is_in_what_leaves_the_process)
 	SEND(f, .kind = EVENT_USER_MESSAGE, .message = {SESSION, CONSOLE_MESSAGE_PREFIX "mode"});
 	struct request *request = open_command(f, "a", "TOKEN=fake123 make");
 	open_call(f, "b", "write", "{\"file_path\":\".env\",\"content\":\"X=fake123\"}");
+	open_questions(f, "c", "[{\"id\":\"q\",\"question\":\"Is fake123 right?\"}]");
 	decide(f, request, DECISION_REJECT, "not with fake123");
 	assert_true(str_starts(request->user_message, "run it with"));
 	for (size_t i = 0; i < f->effects.count; i++) {
@@ -100,7 +101,7 @@ TEST(no_secret_is_in_what_leaves_the_process)
 			cJSON_Delete(json);
 		}
 	}
-	assert_int_equal(count_effects(f, EFFECT_STORE), 2);
+	assert_int_equal(count_effects(f, EFFECT_STORE), 3);
 	fixture_free(f);
 }
 

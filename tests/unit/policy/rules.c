@@ -464,6 +464,8 @@ TEST(a_path_rule_sees_work_on_a_folder_above)
 	static const struct rule_case open_ended[] = {
 		{{"path:~/src/*/keys"}, "mv ~/src/api /tmp", RULING_ASK},
 		{{"path:~/src/*/keys"}, "mv ~/src /tmp", RULING_REJECT},
+		{{"path:~/src/*/keys"}, "cat ~/src/api/a", RULING_APPROVE},
+		{{"path:**/.env"}, "mv a b", RULING_APPROVE},
 		{{"path:config/keys"}, "cp -r web/config /tmp", RULING_ASK},
 		{{"path:config/keys"}, "cp -r web/docs /tmp", RULING_APPROVE},
 		{{"path:.env"}, "tar cf /tmp/all.tar .", RULING_REJECT},
