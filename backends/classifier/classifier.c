@@ -78,11 +78,7 @@ static void report(const struct classifier *classifier, const char *key, const c
 static void job_free(struct job *job)
 {
 	struct classifier *classifier = job->classifier;
-	size_t place = 0;
-	while (classifier->jobs.items[place] != job) {
-		place++;
-	}
-	LIST_DROP(&classifier->jobs, place);
+	LIST_REMOVE(&classifier->jobs, job);
 	http_cancel(job->call);
 	timer_free(job->deadline);
 	free(job->model);

@@ -12,16 +12,6 @@ enum {
 	MESSAGE_MAX_BYTES = MESSAGE_MAX_MIB * 1024 * 1024,
 };
 
-/* Removes a pointer from a list that holds it. */
-#define LIST_REMOVE(list, item)                                                                    \
-	do {                                                                                       \
-		size_t index_ = (list)->count - 1;                                                 \
-		while ((list)->items[index_] != (item)) {                                          \
-			index_--;                                                                  \
-		}                                                                                  \
-		LIST_DROP(list, index_);                                                           \
-	} while (0)
-
 struct journal;
 struct link;
 struct order;

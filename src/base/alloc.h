@@ -32,6 +32,16 @@
 #define LIST_DROP(list, index)                                                                     \
 	array_drop((list)->items, &(list)->count, (index), sizeof(*(list)->items))
 
+/* Removes a pointer from a list that holds it. */
+#define LIST_REMOVE(list, item)                                                                    \
+	do {                                                                                       \
+		size_t index_ = (list)->count - 1;                                                 \
+		while ((list)->items[index_] != (item)) {                                          \
+			index_--;                                                                  \
+		}                                                                                  \
+		LIST_DROP(list, index_);                                                           \
+	} while (0)
+
 void *xmalloc(size_t bytes) NEVER_NULL;
 void *xcalloc(size_t count, size_t item_bytes) NEVER_NULL;
 void *xrealloc(void *block, size_t bytes) NEVER_NULL;
