@@ -51,10 +51,11 @@ Queue
 	Oldest first, with the selected request in full: a command with its risky part marked, an edit
 	or write as a diff, a question as a form, a plan as rendered Markdown with nothing hidden.
 	Control and invisible characters appear as codes, and every cut is marked. A request that a
-	restart of the host swept away stays, as interrupted, until *n* acknowledges it. In a question's form,
-	choose with the arrows or a number, tick with Space, and go on with Enter. Esc keeps a
-	half-written answer or reason for that request until the dashboard exits. Enter alone does not send
-	a reopened form; press another key first, such as Right.
+	restart of the host swept away stays, as interrupted, until *n* acknowledges it.
+
+	In a question's form, choose with the arrows or a number, tick with Space, and go on with Enter.
+	Esc keeps a half-written answer or reason until the dashboard exits. Enter alone does not send a
+	reopened form; press another key first, such as Right.
 
 Sessions
 	State, title, folder, preset and mode, with subagents under their parent. A subagent cannot be
@@ -200,15 +201,20 @@ In a split, people type into the wrong pane, so *yarn build* and Enter must chan
   movement for *input.quiet_ms*.
 - A form or picker is not submitted if the keys since it opened had no pause of *input.hold_ms*.
   Pause, then press Enter again.
-- A new dashboard selects the oldest request. After that, arrivals never move the selection. When the
-  request on screen changes by itself, deciding is off for *input.arm_ms*. A key that is held down decides at most once.
+- A form, picker or confirmation pauses after 30 seconds without a key, or when the terminal loses
+  focus (in tmux, with *focus-events* on). It keeps what you entered and ignores every key but Space
+  alone, which resumes it, and Esc, which closes it. Help and the login never pause.
+- Arrivals never move the selection. When the request on screen changes by itself, deciding is off
+  for *input.arm_ms*.
+- A key that is held down decides at most once.
 - While part of a request has not been on screen, *y* scrolls to it; *G* counts it all as seen.
 - Pastes, focus events and clicks never decide.
 - With requests marked, *y* or *n* acts on them all after a summary. Those that need *Y* are not
   approved in a batch.
 
-On a phone or a very slow link, raise *input.hold_ms*. Inside a form keys act at once, text fields edit like readline, and only Enter submits. Ctrl-c quits,
-Ctrl-z suspends and Ctrl-l redraws. The setting *keys.*_NAME_ rebinds an action.
+On a phone or a very slow link, raise *input.hold_ms*. Inside a form keys act at once, text fields
+edit like readline, and only Enter submits. Ctrl-c quits, Ctrl-z suspends and Ctrl-l redraws. The setting
+*keys.*_NAME_ rebinds an action.
 
 # COMMANDS
 
@@ -232,7 +238,8 @@ a local date such as 2027-01-31. Tables are cut to fit a terminal, with a mark, 
 	feedback.
 
 *answer* _ID_ _ANSWER_...
-	One for each question: an exact label, a JSON array of labels, free text, or '' to skip.
+	One for each question: an exact label, a JSON array of labels, free text, or '' to skip. Text
+	sends a plan back as feedback.
 
 *sessions*
 	The sessions, with their state, mode, preset and folder.
@@ -253,7 +260,7 @@ a local date such as 2027-01-31. Tables are cut to fit a terminal, with a mark, 
 *rules remove* _N_
 	Remove a rule. Numbers are never reused.
 
-*rules suggest* [*--since* _TIME_]
+*rules suggest* [*--since* _WHEN_]
 	Up to 20 rules that would each have saved at least 3 of your approvals in the last 30 days, and
 	would have approved nothing that you rejected. It adds none.
 
@@ -361,7 +368,9 @@ A session has DSH's _preset_, which sets its sandbox, and the console's _mode_.
 
 Deny rules come first, then ask rules, allow rules and the mode. Even in a bypass, missing arguments
 ask, and so does an opaque command when a deny or ask rule exists. Questions and plans always go to a
-person. A bypass ends after 8 hours unless given another time.
+person. A bypass ends after 8 hours unless given another time. A dashboard that starts asks once before
+a bypass or timeout settles what was already waiting. A subagent is a session of its own: its parent's
+mode and session rules do not apply to it.
 
 Modes and rules belong to this machine, act only while a dashboard or *watch* runs, and see only what DSH
 asks about. They stop approving if the ledger cannot be written. Of several consoles on one host, one
@@ -434,7 +443,8 @@ Fields may be added. JSON and commands' output are always in English. Times are 
 	risk, verdict, reasons, findings (their stable ids), opaque, rule, ruling (approve, ask, reject).
 
 *sessions*
-	id, host, title, cwd, state (waiting, running, idle, stored), waiting, preset, mode, plugin_mode, parent, updated_at.
+	id, host, title, cwd, state (waiting, running, idle, stored), waiting, preset, mode, plugin_mode,
+	parent, updated_at.
 
 *status*
 	host, link, waiting, high_risk, oldest_asked_at, console, cause. Counts are null unless link is up.
@@ -443,8 +453,9 @@ Fields may be added. JSON and commands' output are always in English. Times are 
 	As for hooks, in *dsh-console*(5).
 
 A decision is on disk before it is sent, and the outcome is the host's word; unknown means that no console
-saw the end. If the web page gives the same answer at the same moment, newer hosts do not say whose
-counted, and the console's is recorded. So it is when a console died between recording and sending.
+saw the end. A console is named in by only once the host has confirmed its answer. If it died or lost the
+link first, and the outcome is the one that it wanted, by is null: the answer may have been its own or
+another client's. The note still gives its rule or reason.
 
 # EXAMPLES
 
@@ -485,21 +496,30 @@ dsh-console log --by auto --since 4h
 
 # SECURITY
 
-The agent is not trusted. Its text never reaches a terminal raw, and nothing is loaded from a workspace.
-The dashboard, *watch* and every command that decides or changes anything refuse to run in DSH's agent
-shell. When a session's workspace contains the console's own folders, the screen says so, and outside
-changes that loosen policy or set a command or URL wait for confirmation.
+The agent is not trusted, but ratings, rules and auto mode guard against accidents, not against a
+hostile agent.
 
-The console *cannot* stop an agent that calls the host's API itself: DSH's sandbox stops writes, but not
-reads or the network, so the agent can read the stored login and unset *DSH_SHELL*. Nor does it see what DSH
-runs without asking, or what an approved script goes on to do. Ratings, rules and auto mode guard against
-accidents, not against a hostile agent.
+## What the console protects against
 
-Secrets are masked in all that is stored or goes to a model, hook or notification: values under names such
-as TOKEN or PASSWORD, password options, known token shapes, private keys, and what is written to a secret
-path. A secret that one field of a request labels is masked in its other fields too, and so is a typed
-answer to a question that speaks of a password, token or key. A secret with no telling name, place or
-shape is not recognised.
+- Stray typing, pastes and a request that changes under your finger. See *Deliberate keys*.
+- Text that would control the terminal or hide part of an action. It appears as codes.
+- A misleading justification, which no rating, rule or model sees.
+- The agent running the console. The dashboard, *watch* and every command that decides or changes
+  anything refuse to run in DSH's agent shell, and nothing is loaded from a workspace.
+- The agent editing the console's files. When a workspace contains them the screen says so, and outside
+  changes that loosen policy or set a command or URL wait for confirmation.
+- Secrets in the ledger, or sent to a model, hook or notification. These are masked: values under names
+  such as TOKEN, passwords in the options and operands of well-known programs, answers that a script or
+  you give to a prompt for one, sentences such as "the password is", known token shapes, private keys,
+  and what is written to a secret path. A secret found in one field is masked in the request's others.
+
+## What it does not
+
+- An agent that calls the host's API itself. DSH's sandbox stops writes, but not reads or the network,
+  so the agent can read the stored login and unset *DSH_SHELL*.
+- What DSH runs without asking, and what an approved script goes on to do.
+- A secret with no telling name, place or shape.
+- Other programs that run as you. They can read and change the console's files.
 
 # EXIT STATUS
 
@@ -533,6 +553,9 @@ shape is not recognised.
 *LANGUAGE*, *LC_ALL*, *LC_MESSAGES*, *LANG*
 	Choose English or Simplified Chinese when *language* is auto. No locale has to be installed.
 
+*SSH_CONNECTION*, *SSH_CLIENT*, *SSH_TTY*
+	When one is set, no sound is played.
+
 *XDG_CONFIG_HOME*, *XDG_STATE_HOME*
 	By default _~/.config_ and _~/.local/state_.
 
@@ -548,6 +571,8 @@ _$XDG_STATE_HOME/dsh-console/_
 
 # LIMITS
 
+Past a limit the console says so and carries on; it does not reconnect.
+
 |[ *Of*
 :< *Limit*
 |  A message from the host
@@ -557,7 +582,7 @@ _$XDG_STATE_HOME/dsh-console/_
 |  A command
 :  1 MiB, 64 levels of nesting and 64 MiB of working memory, then opaque; 100 findings
 |  Waiting requests
-:  10,000
+:  10,000; past that an alarm shows, and *list* and *status* exit with 1
 |  A field in the ledger
 :  64 KiB, then cut with a mark
 |  Search of a session's log
@@ -567,7 +592,9 @@ _$XDG_STATE_HOME/dsh-console/_
 |  A plan
 :  256 KiB, then shown as written
 |  A look at the disk
-:  files of 1 MiB, 20,000 files counted; opaque after 5 s, past 10,000 paths or 4 wildcard levels, or when a delete of files in git is too large to count
+:  5 s, 10,000 paths and 4 wildcard levels, then opaque; it compares files of 1 MiB, and counts 20,000
+|  Files that an agent wrote
+:  20,000 a session; past that, running project code is opaque
 |  A line of *check --batch*
 :  8 MiB
 

@@ -18,9 +18,9 @@ every running console applies a change at once. Dotted keys are nested objects:
 }
 ```
 
-The file is UTF-8 JSON of up to 1 MiB, without comments; a list or object holds up to 1,000 entries. It may be a symlink. Letter case in keys
-does not matter, a dotted key may be written as it is, and *null* means the default. Keys that end
-in *\_s* are seconds and may have a fraction. In paths *~/* is your home; a relative sound or
+The file is UTF-8 JSON of up to 1 MiB, without comments; a list or object holds up to 1,000 entries.
+It may be a symlink. Letter case in keys does not matter, a dotted key may be written as it is, and *null*
+means the default. Keys that end in *\_s* are seconds and may have a fraction. In paths *~/* is your home; a relative sound or
 trace file is taken from the settings folder.
 
 An unknown key, a repeated key or a bad value is an error that names the key, and broken JSON one
@@ -251,7 +251,7 @@ path:~/notes          path:*.db
 ```
 
 Words are quoted as in the shell. An unquoted \* stands for any text, slashes too; by itself it stands
-for any number of words, or none. A path names a file, or a folder and all in it; a relative one is
+for any number of words, or none; there is no other wildcard. A path names a file, or a folder and all in it; a relative one is
 taken from the session's folder. A secret is saved as {secret:_HASH_} and matches only that value.
 There can be 10,000 rules of 4,096 bytes each. Rules never see the agent's justification.
 
@@ -269,10 +269,12 @@ There can be 10,000 rules of 4,096 bytes each. Rules never see the agent's justi
 
 - They match inside wrappers and substitutions, under any folder or letter case of the program, with
   further arguments, and with short options in any order: rm -rf \* catches sudo /bin/rm x -fr.
-- A path rule catches any call that names the path, a link to it, or a delete of a folder above it.
-  A relative one matches at any depth.
+- A path rule catches any call that names the path or a link to it. A relative one matches at any depth.
+- It also catches a call that deletes, moves, copies, archives or changes the permissions of a whole folder
+  above the path. Other work on such a folder, such as *grep -r* or unpacking into it, asks; *ls* and *cd* do
+  not. The disk is not searched, so path:.env does not stop a copy of a subfolder that holds one.
 - When it cannot be told whether one applies, the request asks, even in a bypass.
-- They read the command line only, not what a script or a recursive search goes on to do.
+- They read the command line only, not what a script or a build goes on to do.
 
 The agent is told which deny rule stopped it. A command of over 2,000 parts and paths is not searched: no
 allow rule covers it, and it asks when a deny or ask rule exists. So does an unrecognised program
@@ -282,8 +284,9 @@ with over 256 words, any of which could start a command.
 
 *hook.command* is run by _/bin/sh_ in the settings folder for each event whose *alerts.on* switch is set.
 It gets one line of JSON, with secrets masked, on standard input; request text is never on its command
-line or in its environment. Four run at once, for up to 30 s each, and 1,000 may queue. A console that
-starts passes on again what still waits.
+line or in its environment. Four run at once, for up to 30 s each, and 1,000 may queue. A request is
+passed on once, also across restarts. If the hook failed or was cut short, the next console to start passes
+it on again.
 
 The fields are event, at, host, session, title and text, and for a request those of *log --json*. The events
 are request, settled, interrupted, race_lost, turn_finished, turn_failed, subagent_started, subagent_ended,
