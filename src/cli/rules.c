@@ -352,11 +352,11 @@ const struct command command_rules_remove = {
 
 const struct command command_rules_suggest = {
 	.name = "rules suggest",
-	.usage = "[--since TIME]",
+	.usage = "[--since WHEN]",
 	.summary = "propose rules from what you keep approving",
 	.help = "It adds nothing itself. It proposes no rule for what deletes files, is high, "
 		"critical or opaque, or would have approved something that you rejected.",
-	.options = {{"since", "TIME",
+	.options = {{"since", "WHEN",
 		     "how far back to look, such as 7d or 2027-01-31 (default: 30d)"}},
 	.run = run_suggest,
 };

@@ -30,7 +30,9 @@ void console_free(struct console *console)
 	if (console == NULL) {
 		return;
 	}
-	request_index_finish(&console->index);
+	name_index_finish(&console->index.by_key);
+	name_index_finish(&console->index.by_wire_id);
+	name_index_finish(&console->index.by_session);
 	release_requests(&console->queue);
 	release_requests(&console->closing);
 	for (size_t i = 0; i < console->hosts.count; i++) {

@@ -1,10 +1,10 @@
 /* The state machine. It does no I/O and reads no clock. Views and commands read it directly. */
 #pragma once
 
+#include "base/name_index.h"
 #include "core/cadence.h"
 #include "core/effect.h"
 #include "core/policy.h"
-#include "core/request_index.h"
 
 enum {
 	CONSOLE_MAX_PENDING = 10000,
@@ -23,6 +23,12 @@ struct notice {
 	unsigned serial;  /* grows with each notice */
 };
 
+struct request_list {
+	struct request **items;
+	size_t count;
+	size_t capacity;
+};
+
 struct console {
 	enum console_role role;
 	const struct settings *settings; /* borrowed, as is the policy */
@@ -36,9 +42,13 @@ struct console {
 	} hosts;
 	struct request_list queue;   /* oldest first; hold a request_ref() to outlive its removal */
 	struct request_list closing; /* off the queue, but the host has not told the outcome */
-	struct request_index index;  /* of both */
-	unsigned revision;           /* grows with every change that a screen could show */
-	bool overflowed;             /* a request was left out, since the queue was full */
+	struct {
+		struct name_index by_key;
+		struct name_index by_wire_id;
+		struct name_index by_session; /* its id */
+	} index;                              /* of both lists */
+	unsigned revision;                    /* grows with every change that a screen could show */
+	bool overflowed;                      /* a request was left out, since the queue was full */
 	struct notice notice;
 	struct notice alarm;
 	struct cadence cadence;

@@ -1,10 +1,12 @@
 /* Looking things up in the console. */
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "core/step.h"
 
-bool queue_holds(const struct request *request)
+/* As opposed to closing. */
+static bool queue_holds(const struct request *request)
 {
 	return !request->withdrawn || request->state == REQUEST_INTERRUPTED;
 }
@@ -17,26 +19,37 @@ struct request *console_request(const struct console *console, const char *key)
 
 struct request *queue_by_key(const struct console *console, const char *key)
 {
-	const struct request_run run = request_index_find(&console->index, INDEX_KEY, key);
-	return run.count > 0 ? run.items[0] : NULL;
+	return name_index_get(&console->index.by_key, key);
 }
 
 struct request *queue_by_wire_id(const struct console *console, const struct host *host,
 				 const char *wire_id)
 {
-	const struct request_run run = request_index_find(&console->index, INDEX_WIRE_ID, wire_id);
+	const struct name_run run = name_index_find(&console->index.by_wire_id, wire_id);
 	for (size_t i = run.count; i-- > 0;) {
-		if (run.items[i]->host == host) {
-			return run.items[i];
+		struct request *request = run.items[i].thing;
+		if (request->host == host) {
+			return request;
 		}
 	}
 	return NULL;
 }
 
-struct request_run queue_of(const struct console *console, const struct session *session)
+void queue_visit(struct step *step, const struct host *host, const struct session *session,
+		 void (*visit)(struct step *step, struct request *request))
 {
-	return session == NULL ? (struct request_run){console->queue.items, console->queue.count}
-			       : request_index_find(&console->index, INDEX_SESSION, session->id);
+	const struct console *console = step->console;
+	const struct name_run run =
+		name_index_find(&console->index.by_session, session == NULL ? NULL : session->id);
+	const size_t count = session == NULL ? console->queue.count : run.count;
+	for (size_t i = 0; i < count; i++) {
+		struct request *request =
+			session == NULL ? console->queue.items[i] : run.items[i].thing;
+		if (request->host != NULL && (host == NULL || request->host == host) &&
+		    queue_holds(request)) {
+			visit(step, request);
+		}
+	}
 }
 
 static bool has_prefix(const char *id, const char *prefix)
@@ -48,9 +61,13 @@ struct request *console_find_request(const struct console *console, const char *
 				     struct error *error)
 {
 	struct request *found = NULL;
-	const struct request_run run = request_index_find_prefix(&console->index, prefix);
-	for (size_t i = 0; i < run.count; i++) {
-		struct request *request = run.items[i];
+	char lower[HASH_HEX_BYTES + 1] = {0};
+	for (size_t i = 0; i < HASH_HEX_BYTES && prefix[i] != '\0'; i++) {
+		lower[i] = (char)tolower((unsigned char)prefix[i]);
+	}
+	const struct name_run run = name_index_find_prefix(&console->index.by_key, lower);
+	for (size_t i = 0; lower[0] != '\0' && i < run.count; i++) {
+		struct request *request = run.items[i].thing;
 		if (!queue_holds(request)) {
 			continue;
 		}

@@ -82,18 +82,13 @@ void hosts_synced(struct step *step, struct host *host)
 }
 
 /* The new revision also voids a look that is under way. */
-static void look_again(const struct console *console, const struct host *host,
-		       const struct session *session)
+static void look_again(struct step *step, struct request *request)
 {
-	const struct request_run run = queue_of(console, session);
-	for (size_t i = 0; i < run.count; i++) {
-		struct request *request = run.items[i];
-		if (request->host == host && request->look != LOOK_NOT_STARTED) {
-			request->action_revision++;
-			request->look =
-				request->look == LOOK_DONE ? LOOK_NOT_STARTED : LOOK_RUNNING;
-		}
+	if (request->look != LOOK_NOT_STARTED) {
+		request->action_revision++;
+		request->look = request->look == LOOK_DONE ? LOOK_NOT_STARTED : LOOK_RUNNING;
 	}
+	step_touch(step, request);
 }
 
 void hosts_facts(struct step *step, struct host *host, const struct facts_event *facts)
@@ -116,7 +111,7 @@ void hosts_facts(struct step *step, struct host *host, const struct facts_event 
 	step->console->revision++;
 	if (facts->home != NULL && !str_equal(host->home, facts->home)) {
 		str_set(&host->home, facts->home);
-		look_again(step->console, host, NULL);
+		queue_visit(step, host, NULL, look_again);
 		review_all(step, host, NULL);
 	}
 }
@@ -192,7 +187,7 @@ void hosts_session(struct step *step, struct host *host, const struct session_ev
 		}
 	}
 	if (moved) {
-		look_again(step->console, host, session);
+		queue_visit(step, host, session, look_again);
 	}
 	if (concerns_requests) {
 		review_all(step, host, session);
@@ -207,6 +202,14 @@ void hosts_user_message(struct step *step, struct host *host, const char *sessio
 	}
 }
 
+/* Until its context is in, more calls follow, and the context has it rated again. */
+static void review_if_in_context(struct step *step, struct request *request)
+{
+	if (request->has_context) {
+		review_rating(step, request);
+	}
+}
+
 /* What a subagent writes, the agents above it have written. */
 static void note_written(struct step *step, struct session *session, const struct rating *rating)
 {
@@ -217,11 +220,8 @@ static void note_written(struct step *step, struct session *session, const struc
 			is_news |=
 				touched->authored && session_note_written(session, touched->path);
 		}
-		const struct request_run run = queue_of(step->console, session);
-		for (size_t i = 0; is_news && i < run.count; i++) {
-			if (run.items[i]->has_context && queue_holds(run.items[i])) {
-				review_rating(step, run.items[i]);
-			}
+		if (is_news) {
+			queue_visit(step, session->host, session, review_if_in_context);
 		}
 		session =
 			session->subagent ? host_session(session->host, session->parent_id) : NULL;

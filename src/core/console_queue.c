@@ -5,6 +5,18 @@
 #include "base/i18n.h"
 #include "core/step.h"
 
+/* Looks from place `from` on, and hands the list's reference to the caller. */
+static bool take(struct request_list *list, const struct request *request, size_t from)
+{
+	for (size_t i = from; i < list->count; i++) {
+		if (list->items[i] == request) {
+			LIST_DROP(list, i);
+			return true;
+		}
+	}
+	return false;
+}
+
 /* The first place in the queue that was asked at this time or later. */
 static size_t place_of_time(const struct request_list *queue, int64_t asked_at_ms)
 {
@@ -23,8 +35,7 @@ static size_t place_of_time(const struct request_list *queue, int64_t asked_at_m
 /* Hands the queue's reference to the caller. False when it was not there. */
 static bool dequeue(struct console *console, const struct request *request)
 {
-	return request_list_take(&console->queue, request,
-				 place_of_time(&console->queue, request->asked_at_ms));
+	return take(&console->queue, request, place_of_time(&console->queue, request->asked_at_ms));
 }
 
 static void enqueue(struct step *step, struct request *request)
@@ -37,14 +48,24 @@ static void enqueue(struct step *step, struct request *request)
 
 static void admit(struct step *step, struct request *request)
 {
-	request_index_add(&step->console->index, request);
+	struct console *console = step->console;
+	name_index_add(&console->index.by_key, request->key, request);
+	name_index_add(&console->index.by_wire_id, str_or(request->wire_id, ""), request);
+	if (request->session != NULL) {
+		name_index_add(&console->index.by_session, request->session->id, request);
+	}
 	enqueue(step, request);
 }
 
 /* For a request that has left both the queue and the closing list. */
 static void retire(struct step *step, struct request *request)
 {
-	request_index_remove(&step->console->index, request);
+	struct console *console = step->console;
+	name_index_remove(&console->index.by_key, request->key, request);
+	name_index_remove(&console->index.by_wire_id, str_or(request->wire_id, ""), request);
+	if (request->session != NULL) {
+		name_index_remove(&console->index.by_session, request->session->id, request);
+	}
 	request->state = REQUEST_SETTLED;
 	step_touch(step, request);
 	request_unref(request);
@@ -234,7 +255,7 @@ void queue_try_settle(struct step *step, struct request *request)
 	struct console *console = step->console;
 	const bool in_flight =
 		request->state == REQUEST_RECORDING || request->state == REQUEST_SENDING;
-	if (!request->closed || in_flight || !request_list_take(&console->closing, request, 0)) {
+	if (!request->closed || in_flight || !take(&console->closing, request, 0)) {
 		return;
 	}
 	const bool decided = request->intended != OUTCOME_PENDING;

@@ -260,14 +260,7 @@ void review_rating(struct step *step, struct request *request)
 
 void review_all(struct step *step, const struct host *host, const struct session *session)
 {
-	const struct request_run run = queue_of(step->console, session);
-	for (size_t i = 0; i < run.count; i++) {
-		struct request *request = run.items[i];
-		if (request->host != NULL && (host == NULL || request->host == host) &&
-		    queue_holds(request)) {
-			review_rating(step, request);
-		}
-	}
+	queue_visit(step, host, session, review_rating);
 }
 
 void review_verdict(struct step *step, const struct verdict_event *verdict)

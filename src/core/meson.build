@@ -12,7 +12,6 @@ core_sources = files(
   'entry.c',
   'question.c',
   'request.c',
-  'request_index.c',
   'session.c',
   'session_tree.c',
   'summary.c',

@@ -257,17 +257,6 @@ struct strlist request_reasons(const struct request *request)
 	return reasons;
 }
 
-bool request_list_take(struct request_list *list, const struct request *request, size_t from)
-{
-	for (size_t i = from; i < list->count; i++) {
-		if (list->items[i] == request) {
-			LIST_DROP(list, i);
-			return true;
-		}
-	}
-	return false;
-}
-
 void disk_view_finish(struct disk_view *view)
 {
 	free(view->old_content);

@@ -140,12 +140,6 @@ struct request {
 	char *failure;  /* why the last answer did not reach the host */
 };
 
-struct request_list {
-	struct request **items;
-	size_t count;
-	size_t capacity;
-};
-
 /* The key that every process gives to this request. */
 void request_key(const char *session_id, const char *wire_id, char key[HASH_HEX_BYTES]);
 /* Starts with one reference. */
@@ -185,7 +179,5 @@ struct strlist request_reasons(const struct request *request);
 struct risk_context request_risk_context(const struct request *request,
 					 const struct risk_options *options,
 					 const struct strlist *own_folders);
-/* Removes it, looking from place `from` on, and keeps its reference. False when it is not there. */
-bool request_list_take(struct request_list *list, const struct request *request, size_t from);
 
 void disk_view_finish(struct disk_view *view);

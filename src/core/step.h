@@ -36,10 +36,9 @@ int64_t hosts_check(struct step *step);
 
 /* console_find.c */
 
-/* Whether a request of the index is in the queue, as opposed to closing. */
-bool queue_holds(const struct request *request);
-/* The whole queue for NULL. Else a session's requests, on any host and closing ones too. */
-struct request_run queue_of(const struct console *console, const struct session *session);
+/* Visits the queue's requests of one session, else of one host, else of every host. */
+void queue_visit(struct step *step, const struct host *host, const struct session *session,
+		 void (*visit)(struct step *step, struct request *request));
 
 /* In the queue or closing; else NULL. */
 struct request *queue_by_wire_id(const struct console *console, const struct host *host,

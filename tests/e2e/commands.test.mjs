@@ -152,6 +152,16 @@ scenario('a question is dismissed, a plan accepted or sent back', async ({ host,
 	assert.match((await decide('plan', 'reject', '--reason', 'add metrics')).text, /add metrics/);
 });
 
+scenario(
+	'a plan is not sent back for a yes, nor a session taken for a request',
+	async ({ host, user }) => {
+		const { id, session } = await user.listed(await host.raise('plan'));
+		assert.match((await user.run(['answer', id, 'Yes'])).stderr, /dsh-console approve/);
+		assert.match((await user.run(['approve', session])).stderr, /is a session/);
+		assert.equal((await host.pending()).length, 1);
+	},
+);
+
 scenario('show gives the whole, true action', async ({ host, user }) => {
 	const command = `TOKEN=fake123 true${' '.repeat(300)}; echo ${'x'.repeat(200_000)}\necho tail`;
 	const row = await user.listed(await host.raiseBash(command, { args: { workdir: '/tmp' } }));

@@ -23,6 +23,7 @@ offline('a mistake on the command line names the cure', async ({ user }) => {
 		[['reject', 'x', '--reason', 'a', '--reason=b'], /given twice/],
 		[['check', 'rm', '-rf', 'x'], /quote the whole argument/],
 		[['check'], /--batch/],
+		[['status', '--tmux', '--json'], /not both/],
 		[['config', 'get', 'hold_ms'], /did you mean input\.hold_ms\?/],
 		[['http://127.0.0.1:1/?token=fake123'], /--host/],
 		[['\x1b[2J'], /\\x1b\[2J/],
@@ -33,6 +34,26 @@ offline('a mistake on the command line names the cure', async ({ user }) => {
 		assert.match(stderr, message);
 		assert.doesNotMatch(stderr, /fake123/);
 	}
+});
+
+offline('what is saved but cannot work as meant gets a warning', async ({ user }) => {
+	const cases = [
+		[['rules', 'add', 'deny', '.env'], /write path:\.env/],
+		[['rules', 'add', 'deny', 'file:notes'], /tool: and path:/],
+		[['rules', 'add', 'deny', 'path:~/key?'], /only \* is a wildcard/],
+		[['rules', 'add', 'deny', 'shutdown'], /^$/],
+		[['config', 'set', 'hosts.default', 'a b'], /hosts\.default cannot be used/],
+	];
+	for (const [args, message] of cases) {
+		const { status, stderr } = await user.run(args);
+		assert.equal(status, 0, args.join(' '));
+		assert.match(stderr, message);
+	}
+});
+
+offline('a ~ that the shell left alone is the home folder', async ({ user }) => {
+	const [row] = await user.json(['check', '--cwd=~/api', 'rm -r ~/api/build']);
+	assert.equal(row.risk, 'medium');
 });
 
 offline("an agent's shell can read, but not decide or change", async ({ user }) => {

@@ -114,6 +114,7 @@ TEST(the_queue_is_oldest_first_and_found_by_prefix)
 	assert_ptr_equal(f->console->queue.items[0], older);
 	struct error error;
 	assert_ptr_equal(console_find_request(f->console, first->id, &error), first);
+	assert_null(console_find_request(f->console, "", &error));
 	assert_null(console_find_request(f->console, "zz", &error));
 	assert_int_equal(error.kind, ERROR_NOT_FOUND);
 	SEND(f, .kind = EVENT_SESSION, .session = {.id = "session-12"});
