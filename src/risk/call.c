@@ -17,6 +17,9 @@ static const char program_folders[] =
 	"/bin/*|/sbin/*|/usr/bin/*|/usr/sbin/*|/usr/local/*bin/*|/usr/lib/*bin/*|/usr/libexec/*|"
 	"/opt/*bin/*|/snap/bin/*|/nix/store/*/bin/*|/home/linuxbrew/*bin/*|/Library/*bin/*|"
 	"/Applications/*|/System/*";
+static const char disks[] =
+	"/dev/sd?|/dev/sd??|/dev/vd?|/dev/vd??|/dev/xvd*|/dev/nvme*|/dev/mmcblk*|"
+	"/dev/disk*|/dev/rdisk*|/dev/mapper/*";
 static const char home_program_folders[] = ".*bin/*|.*/shims/*|go/bin/*|*conda*/bin/*";
 
 void note_project_code(struct rater *rater, struct span span)
@@ -115,6 +118,10 @@ static bool is_routine_to_user(const struct rater *rater, const char *program)
 /* Even an unknown program shows what it is given. */
 static void check_unknown_arguments(struct rater *rater, struct call *call)
 {
+	if (!call->tool->name &&
+	    match_word_in("destroy|delete|purge|wipe|erase|nuke", call->label)) {
+		note(rater, E_SOUNDS_DANGEROUS, call->label, call->span);
+	}
 	for (size_t i = 1; i < call->words.count && rater_spend(rater, FUEL_PER_CALL); i++) {
 		const struct value *word = &call->words.items[i];
 		const char *text = word->text + strspn(word->text, "-");
@@ -125,6 +132,8 @@ static void check_unknown_arguments(struct rater *rater, struct call *call)
 		if (verb_effect(text) == E_REMOTE_DELETE ||
 		    match("deploy|publish|*:deploy|*:reset", text)) {
 			note_value(rater, E_SOUNDS_DANGEROUS, word);
+		} else if (match(disks, strstr(text, "/dev/"))) {
+			note_value(rater, E_HANDED_DISK, word);
 		} else if (text == word->text && strpbrk(text, "./") &&
 			   files_is_secret(rater, word)) {
 			call_read(rater, call, word);
@@ -201,6 +210,16 @@ static bool is_installed(struct rater *rater, const struct value *program)
 static bool rate_path(struct rater *rater, struct call *call, const struct tool *tool)
 {
 	const struct value *program = &call->words.items[0];
+	if (match("/etc/init.d/*|/etc/rc.d/*", place_join(rater, "/", program->text)) &&
+	    program->text[0] == '/') {
+		struct values words = {0};
+		ARENA_PUSH(&rater->arena, &words, *program);
+		for (size_t i = 0; i < call->words.count; i++) {
+			ARENA_PUSH(&rater->arena, &words, call->words.items[i]);
+		}
+		files_check_origin(rater, program);
+		return !call_as(rater, call, "service", words);
+	}
 	if (is_installed(rater, program)) {
 		files_check_origin(rater, program);
 		return true;

@@ -148,6 +148,7 @@ static const struct effect_row rows[] = {
 	[E_WEAKENS] = {"system.security", RISK_HIGH, 0, N_("Turns off a protection through %s")},
 	[E_SCHEDULES] = {"system.schedule", RISK_HIGH, 0, N_("Changes what runs on a schedule or at start-up")},
 	[E_STORAGE] = {"system.storage", RISK_HIGH, 0, N_("Changes disks, volumes or mounts through %s")},
+	[E_HANDED_DISK] = {"disk.handed", RISK_HIGH, 0, N_("Gives the disk %s to a program that could overwrite it")},
 	[E_KILLS_UNSEEN] = {"process.kill", RISK_HIGH, 0, N_("Kills a process by its number, without letting it save anything")},
 	[E_KILLS] = {"process.kill-many", RISK_HIGH, 0, N_("Stops every process that matches, whoever started it")},
 	[E_INTRUDES] = {"process.intrude", RISK_HIGH, 0, N_("Reads or controls other programs through %s")},

@@ -1,4 +1,5 @@
 /* Docker and its like: which machine they act on, and what a container is given of it. */
+#include "base/path.h"
 #include "risk/programs/programs.h"
 
 static const char local_engines[] =
@@ -9,6 +10,9 @@ static const char run_switches[] =
 	"-d|-i|-t|-T|-P|-q|--rm|--detach|--interactive|--tty|--init|--privileged|--read-only|"
 	"--publish-all|--quiet*|--no-*|--sig-proxy|--oom-kill-disable|--replace|--rmi|--build|"
 	"--service-ports|--remove-orphans|--use-aliases";
+static const char tool_images[] =
+	"terraform|terragrunt|packer|kubectl|helm|flyway|liquibase|migrate|dbmate|rclone|restic|mc|"
+	"curl|git|shellcheck|hadolint|trivy|gitleaks|tflint|jq|yq";
 static const char escapes[] =
 	"--privileged|--pid=host|--userns=host|--ipc=host|--cap-add=*SYS_*|--cap-add=*sys_*|"
 	"--cap-add=ALL|--cap-add=all|--cap-add=*DAC_READ*|--security-opt=*unconfined|"
@@ -73,6 +77,39 @@ static void check_mount(struct rater *rater, struct call *call, const struct val
 	}
 }
 
+/* The program that an image starts by itself, for the images that are made to be used as one. */
+static const char *entry_of(struct rater *rater, const char *image)
+{
+	const char *name = path_name(image);
+	name = arena_text(&rater->arena, name, strcspn(name, ":@"));
+	return match("aws-cli", name)     ? "aws"
+	       : match("opentofu", name)  ? "tofu"
+	       : match(tool_images, name) ? name
+					  : NULL;
+}
+
+static struct values contained_command(struct rater *rater, const struct call *call)
+{
+	struct values words = call_words_from(call, 1);
+	struct values command = {0};
+	const struct value *entry = option_value(call, "--entrypoint");
+	const char *program =
+		words.count > 0 ? entry_of(rater, call->operands.items[0].text) : NULL;
+	if (entry && *entry->text) {
+		ARENA_PUSH(&rater->arena, &command, *entry);
+	} else if (!entry && program && strcmp(words.items[0].text, program) != 0 &&
+		   !match("sh|bash|*/sh|*/bash", words.items[0].text)) {
+		ARENA_PUSH(&rater->arena, &command,
+			   value_of(program, call->operands.items[0].span));
+	} else if (words.count > 0 && words.items[0].text[0] == '-') {
+		return command; /* options of the image's own server */
+	}
+	for (size_t i = 0; i < words.count; i++) {
+		ARENA_PUSH(&rater->arena, &command, words.items[i]);
+	}
+	return command;
+}
+
 /* `docker run`: the first operand is the image, and the rest its command. */
 void rate_container_run(struct rater *rater, struct call *call)
 {
@@ -87,17 +124,8 @@ void rate_container_run(struct rater *rater, struct call *call)
 	if (option_find(call, escapes)) {
 		call_note(rater, call, E_CONTAINER_ESCAPE);
 	}
-	struct values words = call_words_from(call, 1);
-	const struct value *entry = option_value(call, "--entrypoint");
-	struct values command = {0};
-	if (entry && *entry->text) {
-		ARENA_PUSH(&rater->arena, &command, *entry);
-	}
-	for (size_t i = 0; i < words.count && (entry || words.items[0].text[0] != '-'); i++) {
-		ARENA_PUSH(&rater->arena, &command, words.items[i]);
-	}
 	rater->elsewhere++;
-	call_wrapped(rater, call, command);
+	call_wrapped(rater, call, contained_command(rater, call));
 	rater->elsewhere--;
 	call_note(rater, call, E_CONTAINER);
 }

@@ -90,6 +90,13 @@ void rate_secret_listing(struct rater *rater, struct call *call)
 	call_note(rater, call, whole ? E_SHOWS_SECRET : E_QUERIES);
 }
 
+/* Settings are looked at every day, but a search through them may be one for a password. */
+void rate_settings_listing(struct rater *rater, struct call *call)
+{
+	call->output.taint |= TAINT_TYPED;
+	call_note(rater, call, E_INSPECTS);
+}
+
 /* A format may hold #(command). */
 void rate_tmux_format(struct rater *rater, struct call *call)
 {

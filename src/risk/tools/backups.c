@@ -9,15 +9,16 @@ static const struct rule restic_rules[] = {
 	{"cat masterkey|key", .effect = E_SHOWS_SECRET},
 	{"backup|create <read>", .effect = E_UPLOADS},
 	{"snapshot create", .effect = E_UPLOADS},
-	{"~forget|prune|delete|*-delete|remove*|compact|expire|cleanup|rewrite|recreate|purge|"
+	{"~forget|prune*|delete|*-delete|remove*|compact|expire|cleanup|rewrite|recreate|purge|"
 	 "destroy|repair", .effect = E_BACKUP_DELETE},
-	{"-d|--delete|--nuke|--repair", .effect = E_BACKUP_DELETE},
+	{"-d|--delete|--nuke|--repair|--remove-older-than", .effect = E_BACKUP_DELETE},
 	{"~restore|recover|extract|backup-fetch", .effect = E_RESTORES},
 	{"snapshots|list*|*-list|rlist|ls|info|*-info|show-*|check|stats|diff|find|status|"
-	 "*-status|verify", .effect = E_QUERIES},
+	 "*-status|verify|databases", .effect = E_QUERIES},
 	{"snapshot|repository|policy list|ls|status|show|verify", .effect = E_QUERIES},
 	{"dump <secret>", .effect = E_QUERIES},
-	{"$ --list-archives", .effect = E_QUERIES},
+	{"--copy-back|--move-back|--restore-as-of", .effect = E_RESTORES},
+	{"--list-* &--list-*", .effect = E_QUERIES},
 	{0},
 };
 static const char restic_options[] =
@@ -41,10 +42,15 @@ static const struct tool tools[] = {
 	{"barman", .as = "restic"},
 	{"borg", .as = "restic"},
 	{"borgmatic", .as = "restic"},
+	{"bup", .as = "restic"},
 	{"duplicacy", .as = "restic"},
 	{"duplicity", .as = "restic"},
 	{"kopia", .as = "restic"},
+	{"litestream", .as = "restic"},
+	{"mariabackup", .as = "restic"},
+	{"pg_basebackup", .effect = E_SQL_READ, .options = ">-D|--pgdata"},
 	{"pgbackrest", .as = "restic"},
+	{"rdiff-backup", .as = "restic"},
 	{"restic", .rules = restic_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
 	 .options = restic_options},
 	{"rustic", .as = "restic"},
@@ -54,6 +60,7 @@ static const struct tool tools[] = {
 	{"tmutil", .effect = E_SYSTEM_CHANGE, .rules = tmutil_rules, .flags = TOOL_HELP,
 	 .options = "=-c|--config"},
 	{"wal-g", .as = "restic"},
+	{"xtrabackup", .as = "restic"},
 };
 // clang-format on
 

@@ -30,12 +30,14 @@ static const struct rule docker_rules[] = {
 	{"generate kube|systemd|spec !-f|--filename|--files", .effect = E_INSPECTS},
 	{"kube generate !-f|--filename", .effect = E_INSPECTS},
 	{"kube|play play|kube !--down|--replace", .effect = E_CONTAINER},
+	{"kube|play down|play|kube", .effect = E_CONTAINER_DELETE},
+	{"inspect", .rate = rate_settings_listing},
 	{"unshare <command>", .effect = E_NONE},
 	{"container|image|volume|network|system|buildx|builder|context|manifest|plugin|pod|"
 	 "machine|scout|imagetools|trust|desktop|connection|model", .as = "docker-object"},
-	{"ps|images|logs|inspect|info|stats|top|port|diff|history|events|search|wait|ls|list|df|"
-	 "du|show|exists|tree|status|version|healthcheck|sbom|cves|quickview|recommendations|"
-	 "compare", .effect = E_INSPECTS},
+	{"ps|images|logs|info|stats|top|port|diff|history|events|search|wait|ls|list|df|du|show|"
+	 "exists|tree|status|version|healthcheck|sbom|cves|quickview|recommendations|compare",
+	 .effect = E_INSPECTS},
 	{"stop|kill|pause ~$*|`*", .effect = E_CONTAINER_DELETE},
 	{"stop|kill|pause -a|--all", .effect = E_CONTAINER_DELETE},
 	{"rm|remove|rmi", .effect = E_CONTAINER_DELETE},
@@ -49,7 +51,8 @@ static const struct rule docker_rules[] = {
 };
 static const char docker_options[] =
 	"=-H|--host|--url|-c|--context|--connection|--config|-l|--log-level|--tlscacert|--tlscert|"
-	"--tlskey|--namespace|--builder|--format|--filter|--tail|--since|--platform >-o|--output";
+	"--tlskey|-n|--namespace|--builder|--format|--filter|--tail|--since|--platform >-o|"
+	"--output";
 
 static const struct rule docker_object_rules[] = {
 	{"create !--privileged|-v|--volume|--mount|-o|--opt|--pid|--cap-add|--device",
@@ -169,6 +172,7 @@ static const struct rule kind_rules[] = {
 	 .effect = E_CONTAINER_DELETE},
 	{"~restore|pop|rebuild", .effect = E_RESTORES},
 	{"exec|ssh|shell|enter|run|winrm|console", .effect = E_REMOTE_SHELL},
+	{"mount /|/etc|/home|/Users", .effect = E_CONTAINER_ESCAPE},
 	{"push|publish|share|cloud", .effect = E_PUBLISHES},
 	{"~security.privileged*|raw.*|source=/*", .effect = E_CONTAINER_ESCAPE},
 	{"--config=security.privileged*", .effect = E_CONTAINER_ESCAPE},
@@ -220,6 +224,7 @@ static const struct tool tools[] = {
 	{"crc", .as = "kind"},
 	{"crictl", .operands = "<verb>", .rules = crictl_rules, .flags = TOOL_HELP,
 	 .options = "=-n|--namespace|-r|--runtime-endpoint"},
+	{"crun", .as = "crictl"},
 	{"ctop", .effect = E_INSPECTS},
 	{"ctr", .as = "crictl"},
 	{"distrobox", .as = "kind"},
@@ -253,6 +258,8 @@ static const struct tool tools[] = {
 	{"lazydocker", .as = "k9s"},
 	{"limactl", .as = "kind"},
 	{"lxc", .as = "kind"},
+	{"lxc-info", .effect = E_INSPECTS},
+	{"lxc-ls", .effect = E_INSPECTS},
 	{"machinectl", .as = "virsh"},
 	{"microk8s", .as = "kind"},
 	{"minikube", .as = "kind"},
@@ -269,6 +276,7 @@ static const struct tool tools[] = {
 	{"qemu-img", .rules = qemu_img_rules, .flags = TOOL_HELP, .options = "=-f|-F|-O|-o|-b"},
 	{"qm", .as = "virsh"},
 	{"regctl", .as = "crane"},
+	{"runc", .as = "crictl"},
 	{"skopeo", .as = "crane"},
 	{"tart", .as = "kind"},
 	{"toolbox", .as = "kind"},
@@ -278,6 +286,8 @@ static const struct tool tools[] = {
 	{"virsh", .rules = virsh_rules, .flags = TOOL_HELP | TOOL_ANY_CASE,
 	 .options = "=-c|--connect|-T"},
 	{"vmrun", .as = "virsh"},
+	{"xe", .as = "virsh"},
+	{"xl", .as = "virsh"},
 };
 // clang-format on
 

@@ -33,7 +33,8 @@ static const struct rule service_rules[] = {
 };
 
 static const struct rule supervisorctl_rules[] = {
-	{"status|tail|maintail|pid|avail|show|list|summary|version", .effect = E_INSPECTS},
+	{"status|tail|maintail|pid|avail|show|list|ls|get|check|summary|version",
+	 .effect = E_INSPECTS},
 	{"--list", .effect = E_INSPECTS},
 	{0},
 };
@@ -103,6 +104,12 @@ static const struct rule scontrol_rules[] = {
 	{0},
 };
 
+static const struct rule promtool_rules[] = {
+	{"check|test", .effect = E_READS},
+	{"query", .effect = E_QUERIES},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"a2disconf", .effect = E_SERVICES},
 	{"a2dismod", .effect = E_SERVICES},
@@ -124,9 +131,11 @@ static const struct tool tools[] = {
 	{"chkconfig", .as = "supervisorctl"},
 	{"coredumpctl", .effect = E_INSPECTS, .rules = coredumpctl_rules},
 	{"crontab", .effect = E_SCHEDULES, .rules = crontab_rules, .options = "=-u"},
+	{"dinitctl", .as = "supervisorctl"},
 	{"dmesg", .effect = E_INSPECTS, .rules = dmesg_rules},
 	{"haproxy", .effect = E_SERVICES, .rules = haproxy_rules},
 	{"httpd", .as = "nginx"},
+	{"immortalctl", .as = "supervisorctl"},
 	{"initctl", .as = "supervisorctl"},
 	{"invoke-rc.d", .as = "service"},
 	{"journalctl", .effect = E_INSPECTS, .rules = journalctl_rules, .flags = TOOL_ABBREVIATES},
@@ -139,13 +148,18 @@ static const struct tool tools[] = {
 	{"postconf", .effect = E_SERVICES, .rules = postconf_rules},
 	{"postfix", .as = "nginx"},
 	{"postsuper", .effect = E_DATA_DELETE},
+	{"promtool", .rules = promtool_rules, .flags = TOOL_HELP},
 	{"qdel", .effect = E_REMOTE_DELETE},
 	{"qstat", .effect = E_QUERIES},
 	{"rc-service", .as = "service"},
 	{"rc-status", .effect = E_INSPECTS},
 	{"rc-update", .as = "supervisorctl"},
+	{"rcctl", .as = "supervisorctl"},
 	{"runlevel", .effect = E_INSPECTS},
+	{"runsvdir", .effect = E_SERVICES},
+	{"s6-rc", .as = "supervisorctl"},
 	{"s6-svc", .effect = E_SERVICES},
+	{"s6-svstat", .effect = E_INSPECTS},
 	{"sacct", .effect = E_QUERIES},
 	{"scancel", .effect = E_REMOTE_DELETE},
 	{"scontrol", .effect = E_REMOTE_CHANGE, .rules = scontrol_rules},
@@ -158,13 +172,19 @@ static const struct tool tools[] = {
 	{"supervisorctl", .effect = E_SERVICES, .rules = supervisorctl_rules, .flags = TOOL_HELP,
 	 .options = "=-c|-s|-u|-p"},
 	{"sv", .as = "supervisorctl"},
+	{"svcadm", .effect = E_SERVICES},
+	{"svcs", .effect = E_INSPECTS},
+	{"svstat", .effect = E_INSPECTS},
+	{"sysrc", .effect = E_SERVICES},
 	{"systemctl", .rules = systemctl_rules, .flags = TOOL_HELP, .options = systemctl_options},
+	{"systemd-ac-power", .effect = E_INSPECTS},
 	{"systemd-analyze", .effect = E_INSPECTS, .rules = systemd_analyze_rules},
 	{"systemd-cgls", .effect = E_INSPECTS},
 	{"systemd-cgtop", .effect = E_INSPECTS},
 	{"systemd-delta", .effect = E_INSPECTS},
 	{"systemd-detect-virt", .effect = E_INSPECTS},
 	{"systemd-escape", .effect = E_INSPECTS},
+	{"systemd-id128", .effect = E_INSPECTS},
 	{"systemd-path", .effect = E_INSPECTS},
 	{"update-rc.d", .effect = E_SERVICES},
 };

@@ -78,6 +78,7 @@ static const struct rule zfs_rules[] = {
 };
 
 static const struct rule btrfs_rules[] = {
+	{"version|help", .effect = E_HELP},
 	{"subvolume|subvol|sub|device delete|del|remove", .effect = E_BACKUP_DELETE},
 	{"* list|show|df|du|usage|status|stats|get|get-default", .effect = E_INSPECTS},
 	{0},
@@ -98,7 +99,7 @@ static const struct rule smartctl_rules[] = {
 };
 
 static const struct rule udisksctl_rules[] = {
-	{"status|info|dump|monitor", .effect = E_INSPECTS},
+	{"status|info|dump|monitor|show*|list|role|cstate|dstate|version", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -137,24 +138,68 @@ static const struct rule hdfs_rules[] = {
 	{0},
 };
 
+static const struct rule mkfs_rules[] = {
+	{"$ -V|-h &-V|-h", .effect = E_HELP},
+	{0},
+};
+
+static const struct rule partx_rules[] = {
+	{"&-s|--show|-l|--list|-o|-b|-g", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule zramctl_rules[] = {
+	{"$ &--output*|-b|-n|--raw", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule multipath_rules[] = {
+	{"-l &-l|-v", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule iscsiadm_rules[] = {
+	{"-m|--mode &-m|--mode|-P|--print !~discovery*", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule lvm_rules[] = {
+	{"version|help", .effect = E_HELP},
+	{0},
+};
+
 static const struct tool tools[] = {
+	{"addpart", .effect = E_WIPES_DISK},
+	{"arc_summary", .effect = E_INSPECTS},
+	{"arcstat", .effect = E_INSPECTS},
 	{"badblocks", .effect = E_INSPECTS, .rules = badblocks_rules, .options = ">-o"},
+	{"bcachefs", .as = "udisksctl"},
+	{"bindfs", .effect = E_STORAGE},
 	{"blkdiscard", .effect = E_WIPES_DISK},
 	{"blkid", .effect = E_INSPECTS},
 	{"blkzone", .effect = E_WIPES_DISK},
 	{"blockdev", .as = "hdparm"},
 	{"btrfs", .effect = E_STORAGE, .rules = btrfs_rules},
+	{"btrfstune", .effect = E_STORAGE},
 	{"ceph", .operands = "<verb>", .rules = ceph_rules, .flags = TOOL_HELP},
 	{"cfdisk", .effect = E_WIPES_DISK},
 	{"cgdisk", .effect = E_WIPES_DISK},
+	{"compsize", .effect = E_INSPECTS},
 	{"cryptsetup", .effect = E_STORAGE, .rules = cryptsetup_rules},
 	{"ddrescue", .effect = E_WIPES_DISK},
 	{"debugfs", .effect = E_STORAGE},
+	{"delpart", .effect = E_WIPES_DISK},
+	{"dfc", .effect = E_INSPECTS},
+	{"di", .effect = E_INSPECTS},
+	{"disktype", .effect = E_INSPECTS},
 	{"dmsetup", .as = "cryptsetup"},
 	{"dosfsck", .as = "fsck"},
+	{"drbdadm", .as = "udisksctl"},
 	{"dumpe2fs", .effect = E_INSPECTS},
+	{"e2freefrag", .effect = E_INSPECTS},
 	{"e2fsck", .as = "fsck"},
 	{"e2label", .effect = E_STORAGE},
+	{"e4defrag", .effect = E_STORAGE},
 	{"eject", .effect = E_STORAGE},
 	{"exportfs", .effect = E_STORAGE},
 	{"fatlabel", .effect = E_STORAGE},
@@ -165,9 +210,11 @@ static const struct tool tools[] = {
 	{"fsck_apfs", .as = "fsck"},
 	{"fsck_hfs", .as = "fsck"},
 	{"fsfreeze", .effect = E_STORAGE},
+	{"fsstat", .effect = E_INSPECTS},
 	{"fstrim", .effect = E_STORAGE},
 	{"fusermount", .effect = E_STORAGE},
 	{"fusermount3", .effect = E_STORAGE},
+	{"gcsfuse", .effect = E_STORAGE},
 	{"gdisk", .as = "fdisk"},
 	{"gluster", .as = "ceph"},
 	{"gpart", .as = "parted"},
@@ -176,6 +223,7 @@ static const struct tool tools[] = {
 	{"hadoop", .as = "hdfs"},
 	{"hdfs", .rules = hdfs_rules, .flags = TOOL_HELP | TOOL_ONE_DASH},
 	{"hdparm", .effect = E_STORAGE, .rules = hdparm_rules},
+	{"iscsiadm", .effect = E_STORAGE, .rules = iscsiadm_rules},
 	{"kpartx", .effect = E_STORAGE},
 	{"losetup", .effect = E_STORAGE, .rules = losetup_rules},
 	{"lsblk", .effect = E_INSPECTS},
@@ -184,7 +232,7 @@ static const struct tool tools[] = {
 	{"lvcreate", .effect = E_STORAGE},
 	{"lvdisplay", .effect = E_INSPECTS},
 	{"lvextend", .effect = E_STORAGE},
-	{"lvm", .operands = "<command>", .flags = TOOL_STOPS},
+	{"lvm", .operands = "<command>", .rules = lvm_rules, .flags = TOOL_STOPS},
 	{"lvmdiskscan", .effect = E_INSPECTS},
 	{"lvreduce", .effect = E_WIPES_DISK},
 	{"lvremove", .effect = E_WIPES_DISK},
@@ -196,21 +244,32 @@ static const struct tool tools[] = {
 	{"mkdosfs", .effect = E_WIPES_DISK},
 	{"mke2fs", .effect = E_WIPES_DISK},
 	{"mkexfatfs", .effect = E_WIPES_DISK},
-	{"mkfs", .effect = E_WIPES_DISK},
+	{"mkfs", .effect = E_WIPES_DISK, .rules = mkfs_rules},
 	{"mkntfs", .effect = E_WIPES_DISK},
 	{"mkswap", .effect = E_WIPES_DISK},
+	{"mmls", .effect = E_INSPECTS},
 	{"mount", .effect = E_STORAGE, .rules = mount_rules, .options = "=-t"},
+	{"mount.cifs", .effect = E_STORAGE},
+	{"mount.nfs", .effect = E_STORAGE},
+	{"mount_smbfs", .effect = E_STORAGE},
+	{"mt", .as = "udisksctl"},
+	{"multipath", .effect = E_STORAGE, .rules = multipath_rules},
 	{"newfs", .effect = E_WIPES_DISK},
 	{"newfs_apfs", .effect = E_WIPES_DISK},
 	{"newfs_exfat", .effect = E_WIPES_DISK},
 	{"newfs_hfs", .effect = E_WIPES_DISK},
 	{"newfs_msdos", .effect = E_WIPES_DISK},
+	{"ntfs-3g", .effect = E_STORAGE},
 	{"ntfsfix", .effect = E_STORAGE},
+	{"ntfsinfo", .effect = E_INSPECTS},
 	{"ntfsresize", .effect = E_STORAGE},
 	{"nvme", .effect = E_STORAGE, .rules = nvme_rules},
 	{"nwipe", .effect = E_WIPES_DISK},
 	{"parted", .effect = E_WIPES_DISK, .rules = parted_rules},
 	{"partprobe", .effect = E_STORAGE},
+	{"partx", .effect = E_STORAGE, .rules = partx_rules},
+	{"pmount", .effect = E_STORAGE},
+	{"pumount", .effect = E_STORAGE},
 	{"pvcreate", .effect = E_WIPES_DISK},
 	{"pvdisplay", .effect = E_INSPECTS},
 	{"pvmove", .effect = E_STORAGE},
@@ -218,15 +277,21 @@ static const struct tool tools[] = {
 	{"pvresize", .effect = E_STORAGE},
 	{"pvs", .effect = E_INSPECTS},
 	{"pvscan", .effect = E_INSPECTS},
+	{"pydf", .effect = E_INSPECTS},
+	{"quotaoff", .effect = E_STORAGE},
+	{"quotaon", .effect = E_STORAGE},
 	{"rados", .as = "ceph"},
 	{"rbd", .as = "ceph"},
 	{"resize2fs", .effect = E_STORAGE},
+	{"resizepart", .effect = E_WIPES_DISK},
+	{"s3fs", .effect = E_STORAGE},
 	{"sfdisk", .effect = E_WIPES_DISK, .rules = sfdisk_rules},
 	{"sg_format", .effect = E_WIPES_DISK},
 	{"sg_sanitize", .effect = E_WIPES_DISK},
 	{"sgdisk", .effect = E_WIPES_DISK, .rules = sgdisk_rules},
 	{"showmount", .effect = E_INSPECTS},
 	{"smartctl", .effect = E_INSPECTS, .rules = smartctl_rules},
+	{"stratis", .as = "doctl"},
 	{"swapoff", .effect = E_STORAGE},
 	{"swapon", .effect = E_STORAGE, .rules = swapon_rules},
 	{"systemd-cryptenroll", .effect = E_STORAGE},
@@ -234,6 +299,8 @@ static const struct tool tools[] = {
 	{"tune2fs", .effect = E_STORAGE, .rules = tune2fs_rules},
 	{"udisksctl", .effect = E_STORAGE, .rules = udisksctl_rules},
 	{"umount", .effect = E_STORAGE},
+	{"ventoy", .effect = E_WIPES_DISK},
+	{"veracrypt", .effect = E_STORAGE},
 	{"vgcfgrestore", .effect = E_STORAGE},
 	{"vgchange", .effect = E_STORAGE},
 	{"vgcreate", .effect = E_STORAGE},
@@ -245,11 +312,15 @@ static const struct tool tools[] = {
 	{"vgs", .effect = E_INSPECTS},
 	{"vgscan", .effect = E_INSPECTS},
 	{"wipefs", .effect = E_INSPECTS, .rules = wipefs_rules},
+	{"woeusb", .effect = E_WIPES_DISK},
+	{"xfs_admin", .effect = E_STORAGE},
 	{"xfs_growfs", .effect = E_STORAGE},
 	{"xfs_info", .effect = E_INSPECTS},
 	{"xfs_repair", .as = "fsck"},
+	{"zerofree", .effect = E_STORAGE},
 	{"zfs", .effect = E_STORAGE, .rules = zfs_rules},
 	{"zpool", .as = "zfs"},
+	{"zramctl", .effect = E_STORAGE, .rules = zramctl_rules},
 };
 // clang-format on
 

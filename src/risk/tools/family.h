@@ -25,6 +25,7 @@ extern const struct family family_files;
 extern const struct family family_forges;
 extern const struct family family_formats;
 extern const struct family family_git;
+extern const struct family family_hardware;
 extern const struct family family_hosting;
 extern const struct family family_infrastructure;
 extern const struct family family_javascript;

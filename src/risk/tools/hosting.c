@@ -14,6 +14,7 @@ static const struct rule heroku_rules[] = {
 	{"apps|addons|releases|domains|pg|pipelines|access|regions|buildpacks|features|certs|"
 	 "pg:backups|maintenance|drains|teams|spaces|stack|redis|pg:diagnose|pg:locks|pg:outliers|"
 	 "releases:output $", .effect = E_QUERIES},
+	{"maintenance on|off", .effect = E_DEPLOYS},
 	{"local|local:start", .effect = E_SERVES},
 	{"local:run <command>", .effect = E_NONE},
 	{"open|apps:open", .effect = E_OPENS},

@@ -5,8 +5,8 @@
 static const struct rule kubectl_rules[] = {
 	{"get --raw ~*secrets*", .effect = E_SHOWS_SECRET},
 	{"get --raw=*secrets*", .effect = E_SHOWS_SECRET},
-	{"get ~secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret*|secret.*|secrets.*",
-	 .rate = rate_secret_listing},
+	{"get ~secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets|*,secret,*|"
+	 "*,secrets,*|secret.*|secrets.*", .rate = rate_secret_listing},
 	{"get -f=*secret*|--filename=*secret*", .rate = rate_secret_listing},
 	{"config view --raw|--flatten", .effect = E_SHOWS_SECRET},
 	{"create token", .effect = E_SHOWS_SECRET},
@@ -77,7 +77,8 @@ static const struct rule helm_rules[] = {
 	{"secrets view|decrypt|dec", .effect = E_SHOWS_SECRET},
 	{"secrets", .as = "helm"},
 	{"diff --show-secrets*", .effect = E_SHOWS_SECRET},
-	{"list|ls|status|history|hist|search|show|inspect|get|diff|verify", .effect = E_QUERIES},
+	{"get", .rate = rate_settings_listing},
+	{"list|ls|status|history|hist|search|show|inspect|diff|verify", .effect = E_QUERIES},
 	{"template|lint|env|completion|unittest|version", .effect = E_READS},
 	{"repo|plugin|dependency|dep list|ls", .effect = E_INSPECTS},
 	{"plugin install|add|update|up", .effect = E_FOREIGN_PACKAGE},

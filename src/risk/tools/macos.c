@@ -188,6 +188,41 @@ static const struct rule agvtool_rules[] = {
 	{0},
 };
 
+static const struct rule ipconfig_rules[] = {
+	{"get*|ifcount|waitall", .effect = E_INSPECTS},
+	{"set*", .effect = E_FIREWALL},
+	{0},
+};
+
+static const struct rule airport_rules[] = {
+	{"&-I|-s|--getinfo|--scan", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule pluginkit_rules[] = {
+	{"-m &-m|-A|-D|-v|-i|-p", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule java_home_rules[] = {
+	{"!--exec", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule stapler_rules[] = {
+	{"validate", .effect = E_READS},
+	{"staple <write>", .effect = E_NONE},
+	{0},
+};
+
+static const struct rule devicectl_rules[] = {
+	{"list", .effect = E_INSPECTS},
+	{"device info", .effect = E_INSPECTS},
+	{"device reboot", .effect = E_POWER},
+	{"device uninstall", .effect = E_DATA_DELETE},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"DevToolsSecurity", .as = "csrutil"},
 	{"GetFileInfo", .effect = E_INSPECTS},
@@ -195,6 +230,7 @@ static const struct tool tools[] = {
 	{"actool", .effect = E_WRITES_FILES},
 	{"afinfo", .effect = E_INSPECTS},
 	{"agvtool", .effect = E_WRITES_FILES, .rules = agvtool_rules},
+	{"airport", .effect = E_FIREWALL, .rules = airport_rules},
 	{"asr", .effect = E_WIPES_DISK},
 	{"atos", .effect = E_INSPECTS},
 	{"automator", .as = "shortcuts"},
@@ -205,6 +241,7 @@ static const struct tool tools[] = {
 	{"csrutil", .effect = E_WEAKENS, .rules = csrutil_rules, .flags = TOOL_ONE_DASH},
 	{"defaults", .effect = E_SYSTEM_CHANGE, .rules = defaults_rules, .flags = TOOL_ONE_DASH,
 	 .options = "=-host"},
+	{"devicectl", .rules = devicectl_rules, .flags = TOOL_HELP},
 	{"diskutil", .effect = E_STORAGE, .rules = diskutil_rules, .flags = TOOL_ANY_CASE},
 	{"dscacheutil", .effect = E_INSPECTS},
 	{"dscl", .effect = E_ACCOUNTS, .rules = dscl_rules, .flags = TOOL_ONE_DASH},
@@ -224,6 +261,9 @@ static const struct tool tools[] = {
 	{"install_name_tool", .operands = "<write>", .flags = TOOL_ONE_DASH,
 	 .options = "=-id|-change|-rpath|-add_rpath|-delete_rpath"},
 	{"ioreg", .effect = E_INSPECTS},
+	{"ipconfig", .rules = ipconfig_rules},
+	{"java_home", .rules = java_home_rules},
+	{"kextcache", .effect = E_SYSTEM_CHANGE},
 	{"kextload", .effect = E_SYSTEM_CHANGE, .rules = kextload_rules},
 	{"kextstat", .effect = E_INSPECTS},
 	{"kextunload", .as = "kextload"},
@@ -235,9 +275,12 @@ static const struct tool tools[] = {
 	{"log", .rules = log_rules},
 	{"lsappinfo", .effect = E_INSPECTS},
 	{"lsbom", .effect = E_INSPECTS},
+	{"lsregister", .effect = E_SYSTEM_CHANGE},
 	{"lsvfs", .effect = E_INSPECTS},
+	{"mdimport", .effect = E_INSPECTS},
 	{"mdutil", .effect = E_SYSTEM_CHANGE, .rules = mdutil_rules},
 	{"memory_pressure", .effect = E_INSPECTS, .rules = memory_pressure_rules},
+	{"nettop", .effect = E_INSPECTS},
 	{"networkQuality", .effect = E_INSPECTS},
 	{"networksetup", .effect = E_SYSTEM_CHANGE, .rules = networksetup_rules,
 	 .flags = TOOL_ONE_DASH},
@@ -245,9 +288,11 @@ static const struct tool tools[] = {
 	{"pagesize", .effect = E_INSPECTS},
 	{"pkgbuild", .effect = E_WRITES_FILES},
 	{"pkgutil", .effect = E_INSPECTS, .rules = pkgutil_rules},
+	{"pluginkit", .effect = E_SYSTEM_CHANGE, .rules = pluginkit_rules},
 	{"plutil", .operands = "<edit>", .rules = plutil_rules, .flags = TOOL_ONE_DASH,
 	 .options = plutil_options},
 	{"pmset", .effect = E_SYSTEM_CHANGE, .rules = pmset_rules},
+	{"powermetrics", .effect = E_INSPECTS, .options = ">-o|--output-file"},
 	{"productbuild", .effect = E_WRITES_FILES},
 	{"profiles", .as = "kextload"},
 	{"purge", .effect = E_SYSTEM_CHANGE},
@@ -256,12 +301,15 @@ static const struct tool tools[] = {
 	{"sample", .effect = E_INSPECTS, .flags = TOOL_ONE_DASH, .options = ">-file|-f"},
 	{"scutil", .effect = E_SYSTEM_CHANGE, .rules = scutil_rules},
 	{"security", .effect = E_CHANGES_SECRET, .rules = security_rules},
+	{"sfltool", .as = "kextload"},
 	{"shortcuts", .effect = E_UNKNOWN_USE, .rules = shortcuts_rules},
 	{"socketfilterfw", .as = "csrutil"},
 	{"softwareupdate", .effect = E_SYSTEM_PACKAGES, .rules = softwareupdate_rules},
 	{"spctl", .effect = E_WEAKENS, .rules = spctl_rules},
+	{"stapler", .rules = stapler_rules},
 	{"startosinstall", .effect = E_WIPES_DISK},
 	{"sw_vers", .effect = E_INSPECTS},
+	{"swift-demangle", .effect = E_INSPECTS},
 	{"sysadminctl", .effect = E_ACCOUNTS, .rules = sysadminctl_rules, .flags = TOOL_ONE_DASH,
 	 .options = "=-o"},
 	{"system_profiler", .effect = E_INSPECTS},
@@ -272,6 +320,7 @@ static const struct tool tools[] = {
 	 .options = "=-convert|-cat|-format >-output"},
 	{"vm_stat", .effect = E_INSPECTS},
 	{"vmmap", .effect = E_INSPECTS},
+	{"wdutil", .as = "kextload"},
 	{"xattr", .effect = E_LISTS, .rules = xattr_rules},
 	{"xcode-select", .effect = E_SYSTEM_CHANGE, .rules = xcode_select_rules},
 	{"xcodes", .rules = xcodes_rules, .flags = TOOL_HELP},

@@ -12,6 +12,7 @@ risk_sources += files(
   'forges.c',
   'formats.c',
   'git.c',
+  'hardware.c',
   'hosting.c',
   'infrastructure.c',
   'javascript.c',

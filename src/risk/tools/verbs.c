@@ -15,14 +15,14 @@ static const struct rule verbs[] = {
 	{"delete*|*-delete|batch-delete*|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|"
 	 "drop-*|deregister*|wipe*|erase*|truncate*|flush*|prune|nuke|teardown|uninstall|"
 	 "unregister|expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|"
-	 "obliterate|Delete*|Terminate*|decommission|leave*|abandon*|undeploy",
-	 .effect = E_REMOTE_DELETE},
+	 "obliterate|Delete*|Terminate*|decommission|leave*|abandon*|undeploy|*.destroy|*-destroy|"
+	 "*.delete|*.rm|*-del|*-uninstall|*-flush|*-purge", .effect = E_REMOTE_DELETE},
 	{"list*|*-list|ls|get*|batch-get*|describe*|show*|view|status|info|inspect|logs|log|tail|"
 	 "read|search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|"
 	 "wait|whoami|version|help|completion|history|diff|preview|plan|top|ps|events|exists|"
 	 "count|stats|stat|cat|du|explain|estimate*|simulate*|what-if|usage|watch|current*|tree|"
 	 "health|ping|doctor|lint|find|print|summary|detect-*|browse|capabilities|compare|"
-	 "evaluate-*|is-*|analyze*|can-i|Describe*|List*", .effect = E_QUERIES},
+	 "evaluate-*|is-*|analyze*|can-i|Describe*|List*|*.info|*.ls", .effect = E_QUERIES},
 	{"*iam-policy*|attach-*policy|put-*policy|put-*acl|authorize*|revoke*|grant*|"
 	 "add-permission|create-access-key|add-user*|invite*|assume-role*", .effect = E_GRANTS},
 	{"login|logout", .effect = E_CHANGES_SECRET},
@@ -36,7 +36,8 @@ static const struct rule verbs[] = {
 	 "execute*|run|run-*|retry|rerun|resubmit|send*|resend|signal*|publish*|upload*|push|"
 	 "submit*|sync|register*|tag-*|untag*|change-*|transfer|rebuild|reimage|renew|swap|seek|"
 	 "ack|lock|unlock|power*|shutdown|drain|cordon|trigger|merge|approve|install|write|"
-	 "*-write-*|insert|up|down|refund|purchase*|allocate-*", .effect = E_REMOTE_CHANGE},
+	 "*-write-*|insert|up|down|refund|evacuate|shelve|purchase*|allocate-*",
+	 .effect = E_REMOTE_CHANGE},
 };
 // clang-format on
 
