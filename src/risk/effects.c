@@ -84,6 +84,7 @@ static const struct effect_row rows[] = {
 	[E_COMPUTED_CODE] = {"opaque.code", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Runs code that is known only at run time")},
 	[E_COMPUTED_PATH] = {"opaque.path", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Changes %s, which is known only at run time")},
 	[E_INLINE_CODE] = {"opaque.inline", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Runs inline code that is not plainly harmless")},
+	[E_INLINE_CONNECTS] = {"opaque.inline-network", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Runs inline code that talks to the network or a database")},
 	[E_LOADS_CODE] = {"opaque.load", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Uses %s, which changes what code programs run")},
 	[E_AGENT_CODE] = {"opaque.agent-code", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Runs %s, which the agent wrote itself")},
 	[E_INTERACTIVE] = {"opaque.interactive", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Starts %s, which runs whatever it is sent")},
@@ -135,6 +136,8 @@ static const struct effect_row rows[] = {
 	[E_FOREIGN_PACKAGE] = {"package.foreign", RISK_HIGH, 0, N_("Installs or runs code from %s instead of the usual registry")},
 	[E_INLINE_DELETES] = {"code.delete", RISK_HIGH, EFFECT_OPAQUE, N_("Runs inline code that deletes files")},
 	[E_INLINE_RUNS] = {"code.spawn", RISK_HIGH, EFFECT_OPAQUE, N_("Runs inline code that starts other programs")},
+	[E_INLINE_KILLS] = {"code.kill", RISK_HIGH, EFFECT_OPAQUE, N_("Runs inline code that stops other programs")},
+	[E_INLINE_SENDS] = {"code.send", RISK_HIGH, EFFECT_OPAQUE, N_("Runs inline code that sends data or changes something over the network")},
 	[E_STARTS_AGENT] = {"agent.unchecked", RISK_HIGH, 0, N_("Starts or reconfigures a coding agent through %s, past its checks")},
 	[E_HIDDEN_TEXT] = {"text.hidden", RISK_HIGH, EFFECT_OPAQUE, N_("Holds invisible or control characters that can disguise it")},
 	/* The system. */

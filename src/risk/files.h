@@ -90,5 +90,5 @@ bool files_was_written(struct rater *rater, const struct value *word);
 /* Notes it when text that is being saved as a script is dangerous to run. */
 void files_check_content(struct rater *rater, const struct value *word, const char *content);
 
-/* inline.c */
+/* inline/inline.c */
 void inline_code_rate(struct rater *rater, const struct value *code, enum language language);

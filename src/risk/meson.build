@@ -6,8 +6,6 @@ risk_sources = files(
   'expand.c',
   'files.c',
   'handed.c',
-  'inline.c',
-  'inline_files.c',
   'narrowing.c',
   'match.c',
   'operands.c',
@@ -27,6 +25,7 @@ risk_sources = files(
   'targets.c',
   'walk.c',
 )
+subdir('inline')
 subdir('programs')
 subdir('shell')
 subdir('tools')

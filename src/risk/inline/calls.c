@@ -1,0 +1,365 @@
+/*
+ * Python and JavaScript. Strings, lists and the like can do no harm, so what matters is each name
+ * through which the code can reach a file, a program, the network or the environment.
+ */
+#include "risk/inline/code.h"
+#include "risk/programs/programs.h"
+
+/* The paths in `expression`. If some cannot be told, the code is unclear. */
+static struct values paths_of(struct code *code, struct range expression)
+{
+	struct values paths = {0};
+	code->uses[POWER_UNCLEAR] |= !strings_of(code, expression, &paths);
+	return paths;
+}
+
+static void read_files(struct code *code, struct range expression)
+{
+	struct values paths = {0};
+	code->reads_unseen |= !strings_of(code, expression, &paths);
+	for (size_t i = 0; i < paths.count; i++) {
+		code->uses[POWER_REVEALS] |=
+			(files_read(code->rater, &paths.items[i]).taint & TAINT_SECRET) != 0;
+	}
+	code->uses[POWER_READS] = true;
+}
+
+static struct values write_files(struct code *code, struct range expression, bool authored)
+{
+	struct values paths = paths_of(code, expression);
+	for (size_t i = 0; i < paths.count; i++) {
+		files_write(code->rater, &paths.items[i]);
+		if (authored) {
+			files_remember(code->rater, &paths.items[i], (struct stream){.open = true},
+				       true);
+		}
+	}
+	code->uses[POWER_WRITES] = true;
+	return paths;
+}
+
+static bool is_empty_string(struct range range)
+{
+	return range.start && range.end == range.start + 1 && range.start->kind == TOKEN_STRING &&
+	       !*range.start->text;
+}
+
+static void open_files(struct code *code, struct range path, struct range mode)
+{
+	struct values modes = mode.start ? paths_of(code, mode) : (struct values){0};
+	bool reads = modes.count == 0;
+	for (size_t i = 0; i < modes.count; i++) {
+		/* What follows is a compression, as in tarfile's "r:xz". */
+		size_t len = strcspn(modes.items[i].text, ":|");
+		reads |= match_bytes("*r*|*+*", modes.items[i].text, len);
+		if (!match_bytes("*w*|*a*|*x*|*+*", modes.items[i].text, len)) {
+			continue;
+		}
+		struct values paths = write_files(code, path, true);
+		for (size_t j = 0; j < paths.count && strchr(modes.items[i].text, 'w'); j++) {
+			ARENA_PUSH(&code->rater->arena, &code->truncated, paths.items[j]);
+		}
+	}
+	if (reads) {
+		read_files(code, path);
+	}
+}
+
+static void replace_files(struct code *code, struct range path, struct range content)
+{
+	struct values paths = write_files(code, path, true);
+	for (size_t i = 0; i < paths.count && is_empty_string(content); i++) {
+		files_empty(code->rater, &paths.items[i]);
+	}
+}
+
+static void remove_files(struct code *code, struct range path, enum power power, bool recursive)
+{
+	struct values paths = paths_of(code, path);
+	for (size_t i = 0; i < paths.count; i++) {
+		if (power == POWER_DELETES) {
+			files_delete(code->rater, &paths.items[i], recursive);
+		} else {
+			files_move_away(code->rater, &paths.items[i]);
+		}
+	}
+}
+
+/* `subject` is the file; `open` is the call's bracket, in which `next` is the next position. */
+static void rate_file_use(struct code *code, enum power power, struct range subject,
+			  struct token *open, size_t next)
+{
+	struct range second = argument_of(open, next, "mode|dst|data");
+	if (power == POWER_OPENS) {
+		open_files(code, subject, second);
+	} else if (power == POWER_READS) {
+		read_files(code, subject);
+	} else if (power == POWER_WRITES) {
+		replace_files(code, subject, second);
+	} else if (power == POWER_MAKES_FOLDER) {
+		write_files(code, subject, false);
+	} else if (power == POWER_COPIES) {
+		read_files(code, subject);
+		write_files(code, second, true);
+	} else if (power == POWER_DELETES || power == POWER_CHANGES) {
+		remove_files(code, subject, power, !is_word(open - 1, "remove|unlink*"));
+	}
+}
+
+/* `last` ends `name`, which is `os.environ`, `process.env.HOME`, `os.getenv` or the like. */
+static void rate_environment(struct code *code, const char *name, struct token *first,
+			     struct token *last)
+{
+	bool keyed = is_mark(last + 1, "[") ||
+		     (is_mark(last + 1, "(") && is_word(last, "get|getenv*|setdefault|pop"));
+	const struct token *after = keyed ? token_after(last + 1) : last + 1;
+	bool only_tests = is_word(first - 1, "in") || is_mark(first - 1, "!") ||
+			  (is_mark(first - 1, "(") && is_word(first - 2, "bool|len|Boolean"));
+	if ((only_tests && (keyed || !is_word(first - 3, "for")) &&
+	     !is_word(last, "items|values")) ||
+	    is_mark(after, "=") || is_word(last, "setdefault")) {
+		code->uses[POWER_UNCLEAR] |=
+			is_word(first - 1, "in") && first[-2].kind != TOKEN_STRING;
+	} else if (keyed) {
+		struct values keys = paths_of(code, expression_at(last + 2));
+		for (size_t i = 0; i < keys.count; i++) {
+			environment_rate(code, keys.items[i].text);
+		}
+	} else if (match("*.env.*", name) && !is_word(last, "toObject")) {
+		const char *key = strstr(name, ".env.") + strlen(".env.");
+		environment_rate(code, arena_text(&code->rater->arena, key, name_length(key)));
+	} else {
+		environment_rate(code, NULL);
+	}
+}
+
+/* Only a plain request to this machine is cleared, as it is for curl. */
+static void rate_fetch(struct code *code, struct token *open)
+{
+	struct values addresses = {0};
+	bool local = strings_of(code, argument_of(open, 1, "url"), &addresses);
+	for (size_t i = 0; i < addresses.count; i++) {
+		local &= match("http://*|https://*", addresses.items[i].text) &&
+			 check_address(code->rater, &addresses.items[i]);
+	}
+	bool plain = !argument_of(open, 2, "data|json|files|proxies").start;
+	code->uses[POWER_CONNECTS] |= !local || !plain;
+	for (struct token *at = open;
+	     !local && at < token_after(open) && rater_spend(code->rater, 2); at++) {
+		code->uses[POWER_SENDS] |= is_word(at, "body|data");
+	}
+}
+
+/* Names that are bound to nothing are globals, which only JavaScript has too many of to list. */
+static bool is_unbound(struct code *code, const struct token *name)
+{
+	return !is_word(name, "require|import|__import__") && !binding_next(code, name->text, NULL);
+}
+
+/* Returns the last token that needs no look as a method. */
+static struct token *rate_name(struct code *code, struct token *first)
+{
+	struct token *last = first;
+	const char *name = qualified_name(code, &last);
+	if (!name) {
+		return first;
+	}
+	enum power power = power_of_name(code, name);
+	if (power == POWER_FOREIGN && is_unbound(code, first)) {
+		code->uses[POWER_UNCLEAR] = true;
+	}
+	if (power == POWER_ENVIRONMENT) {
+		rate_environment(code, name, first, last);
+		return last;
+	}
+	code->uses[power] = true;
+	if (power == POWER_REVEALS) {
+		note(code->rater, E_SHOWS_SECRET, name, code->source->span);
+	} else if (power == POWER_FETCHES) {
+		rate_fetch(code, last + 1);
+	} else if (power == POWER_SQLITE) {
+		read_files(code, argument_of(last + 1, 1, "database"));
+	} else if (power >= POWER_OPENS && power <= POWER_DELETES) {
+		/* Under another name, it could be given anything. */
+		code->uses[POWER_UNCLEAR] |= !is_mark(last + 1, "(");
+		rate_file_use(code, power, argument_of(last + 1, 1, "file|path|name|src"), last + 1,
+			      2);
+	} else {
+		return first;
+	}
+	return last;
+}
+
+static bool is_open_file(struct code *code, struct token *method)
+{
+	struct token *owner = receiver_of(method).start;
+	if (is_word(owner, "open|sys")) {
+		return true;
+	}
+	struct binding *binding = binding_next(code, owner->text, NULL);
+	return binding && binding->kind == BOUND_VALUE && is_word(binding->value.start, "open");
+}
+
+static void rate_sql(struct code *code, struct token *method)
+{
+	static const struct tool no_tool = {0};
+	struct call call = {code->rater, &no_tool, method->text, .span = code->source->span};
+	struct range argument = argument_of(method + 1, 1, NULL);
+	/* SQLAlchemy wants text("..."). */
+	if (argument.start && is_word(argument.start, "text")) {
+		argument = argument_of(argument.start + 1, 1, NULL);
+	}
+	struct values statements = paths_of(code, argument);
+	for (size_t i = 0; i < statements.count; i++) {
+		statements.items[i].glob = false;
+		sql_rate(code->rater, &call, &statements.items[i], code->uses[POWER_SQLITE]);
+	}
+}
+
+static void rate_method(struct code *code, struct token *method)
+{
+	enum power power = power_of_method(code, method->text);
+	struct token *open = method + 1;
+	struct range first = argument_of(open, 1, "path*|fname|fp|file*|target");
+	/* A path's replace() has one argument where a string's has two, and a list's copy() none.
+	 */
+	if (code->language == LANGUAGE_PYTHON && is_word(method, "rename|replace|copy") &&
+	    first.start && !argument_of(open, 2, "*").start && !is_mark(first.start, "*") &&
+	    !is_mark(first.start, "{") && !is_word(method - 2, "copy")) {
+		power = POWER_CHANGES;
+	}
+	if (power == POWER_LIBRARY || (code->uses[POWER_LIBRARY] && is_word(method, "write") &&
+				       !is_open_file(code, method))) {
+		if (first.start) {
+			write_files(code,
+				    is_word(method - 2, "torch") ? argument_of(open, 2, "f")
+								 : first,
+				    false);
+		}
+		code->uses[POWER_UNCLEAR] |= !first.start && argument_of(open, 0, "*_*|buf").start;
+	} else if (power == POWER_REVEALS) {
+		code->uses[power] = true;
+		note(code->rater, E_SHOWS_SECRET, method->text, code->source->span);
+	} else if (power != POWER_NONE && (is_mark(open, "(") || power == POWER_UNCLEAR ||
+					   code->language == LANGUAGE_PYTHON)) {
+		code->uses[power] |=
+			!(is_word(method, "constructor") && is_word(method + 2, "name"));
+		rate_file_use(code, power, receiver_of(method), open, 1);
+	} else if (is_word(method, "execute*|query|exec_driver_sql") &&
+		   (code->uses[POWER_SQLITE] || code->uses[POWER_CONNECTS] ||
+		    code->uses[POWER_FOREIGN])) {
+		rate_sql(code, method);
+	}
+	code->uses[POWER_UNCLEAR] |= (code->uses[POWER_LIBRARY] &&
+				      is_word(method, "*_pickle|*_sql*|*_clipboard|*_gbq")) ||
+				     (code->uses[POWER_SQLITE] && is_word(method, "backup"));
+}
+
+/* A call whose result is not used is made for what it does. */
+static bool is_statement(struct token *name)
+{
+	const struct token *before = (is_member(name) ? receiver_of(name).start : name) - 1;
+	const struct token *after = token_after(name + 1);
+	before -= is_word(before, "await");
+	before -= is_word(before, "new");
+	return (before->kind == TOKEN_BREAK || is_mark(before, "{") || is_mark(before, ")") ||
+		is_mark(before, "=>") || (is_mark(before, ":") && !before->parent)) &&
+	       (after->kind == TOKEN_BREAK || is_mark(after, "}") ||
+		is_word(after + 1, "then|catch|finally"));
+}
+
+/* Whether a function is the code's own, or a method is that of a literal, a set or a map. */
+static bool is_homemade(struct code *code, const struct token *root, const struct token *name)
+{
+	if (root->kind != TOKEN_NAME) {
+		return root->kind != TOKEN_MARK && name == root + 2;
+	}
+	const struct binding *binding = binding_next(code, root->text, NULL);
+	if (!binding || binding->kind == BOUND_MODULE) {
+		return false;
+	}
+	const struct token *value = binding->kind == BOUND_VALUE ? binding->value.start : NULL;
+	if (name == root) {
+		return !value || is_mark(token_after(binding->value.start), "=>");
+	}
+	return value && name == root + 2 &&
+	       (value->kind == TOKEN_LITERAL || is_mark(value, "[") || is_mark(value, "{") ||
+		is_word(value + is_word(value, "new"), "Set|Map|RegExp|set|dict|list|Counter"));
+}
+
+/* Nothing but its wording tells what a function of the project or of a client does. */
+static void rate_unlisted_call(struct code *code, struct token *name)
+{
+	struct token *root = is_member(name) ? receiver_of(name).start : name;
+	struct token *last = root;
+	const char *qualified = root->kind == TOKEN_NAME ? qualified_name(code, &last) : NULL;
+	enum power power = qualified ? power_of_name(code, qualified) : POWER_FOREIGN;
+	if ((power != POWER_FOREIGN && power != POWER_CONNECTS && last >= name) ||
+	    is_homemade(code, root, name) ||
+	    is_word(name, "append|extend|forEach|sort|then|catch|require|import|write_text|keys|"
+			  "drop_duplicates") ||
+	    (is_word(name, "write") && is_open_file(code, name))) {
+		return;
+	}
+	const char *wording = last == name && qualified ? strrchr(qualified, '.') : NULL;
+	wording = wording ? wording + 1 : name->text;
+	enum effect effect = effect_of_wording(wording);
+	/* Sets and tables have these too. */
+	if (is_word(name, "delete|drop") && !is_mark(name + 2, ")") &&
+	    !code->uses[POWER_CONNECTS]) {
+		effect = E_INLINE_CODE;
+	}
+	note(code->rater, effect == E_SOUNDS_DANGEROUS ? effect : E_NONE, wording,
+	     code->source->span);
+	code->uses[POWER_SPAWNS] |= match("bash|shell|system|run_command|run_shell", wording);
+	code->uses[POWER_UNCLEAR] |= effect != E_NONE || is_statement(name);
+}
+
+static bool is_key(const struct code *code, const struct token *name)
+{
+	return code->language == LANGUAGE_JAVASCRIPT && is_mark(name + 1, ":") &&
+	       is_mark(name->parent, "{") && (name - 1 == name->parent || is_mark(name - 1, ","));
+}
+
+static void rate_token(struct code *code, struct token *at)
+{
+	if (is_member(at)) {
+		rate_method(code, at);
+	}
+	code->fills |= is_word(at, "write*|dump|safe_dump*|DictWriter|file|add") &&
+		       !is_empty_string(argument_of(at + 1, 1, NULL));
+	if ((code->uses[POWER_FOREIGN] || code->uses[POWER_CONNECTS]) && is_mark(at + 1, "(")) {
+		rate_unlisted_call(code, at);
+	}
+}
+
+static bool is_use(const struct code *code, const struct token *token)
+{
+	return token->kind == TOKEN_NAME && !token->declares && !is_keyword(code, token) &&
+	       !is_key(code, token);
+}
+
+void calls_rate(struct code *code)
+{
+	imports_collect(code);
+	bindings_collect(code);
+	/* What a method means depends on the modules in use, so all of those come first. */
+	for (struct token *at = code->tokens.start;
+	     at < code->tokens.end && !code->rater->exhausted; at++) {
+		if (is_use(code, at) && !is_member(at)) {
+			for (struct token *last = rate_name(code, at); at < last;) {
+				(++at)->declares = true;
+			}
+		}
+	}
+	for (struct token *at = code->tokens.start;
+	     at < code->tokens.end && rater_spend(code->rater, 20); at++) {
+		if (is_use(code, at)) {
+			rate_token(code, at);
+		}
+	}
+	for (size_t i = 0; i < code->truncated.count && !code->fills; i++) {
+		files_empty(code->rater, &code->truncated.items[i]);
+	}
+	code->reads_unseen |= code->uses[POWER_LIBRARY] || code->uses[POWER_FOREIGN];
+}

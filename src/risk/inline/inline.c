@@ -1,0 +1,119 @@
+/* Inline code, and scripts whose text is known: from what the code uses to its findings. */
+#include "risk/inline/code.h"
+#include "risk/programs/programs.h"
+#include "risk/walk.h"
+
+void environment_rate(struct code *code, const char *name)
+{
+	if (!name || is_secret_variable(name, strlen(name))) {
+		code->uses[POWER_REVEALS] = true;
+		note_value(code->rater, E_SHOWS_ENVIRONMENT, code->source);
+	} else {
+		/* The list of secret names is in capitals. */
+		code->uses[POWER_UNCLEAR] |= !is_upper(*name);
+	}
+}
+
+static bool is_unclear(const struct code *code)
+{
+	return code->uses[POWER_UNCLEAR] || code->uses[POWER_CHANGES] ||
+	       code->uses[POWER_EVALUATES] || code->uses[POWER_KILLS];
+}
+
+static bool uses_network(const struct code *code)
+{
+	return code->uses[POWER_CONNECTS] || code->uses[POWER_SENDS];
+}
+
+/* Where it cannot be told which string goes where, each is taken for the worst that it may be. */
+static void check_string(struct code *code, const char *text)
+{
+	struct rater *rater = code->rater;
+	struct value path = string_as_path(code, text);
+	bool acts = is_unclear(code) || uses_network(code) || code->uses[POWER_SPAWNS];
+	bool is_path = !strpbrk(text, " \n") && strpbrk(text, "./~");
+	bool is_absolute = is_path && path.text[0] == '/' && text[1] != '\0';
+	if (strstr(text, "://")) {
+		if (acts || code->reads_unseen) {
+			check_address(rater, &path);
+		}
+		code->uses[POWER_CONNECTS] |= code->uses[POWER_LIBRARY] &&
+					      match("http*|s3:*|gs:*|ftp:*", text) &&
+					      !strstr(text, "www.w3.org");
+	} else if (code->uses[POWER_SPAWNS] && strchr(text, ' ') && is_letter(*text)) {
+		path.glob = false;
+		code_run(rater, &path, LANGUAGE_SHELL);
+	} else if (code->uses[POWER_DELETES] && code->language == LANGUAGE_OTHER && is_path &&
+		   path.text[0] == '/') {
+		files_delete(rater, &path, true);
+	} else if (is_path && (acts || code->reads_unseen) && files_is_secret(rater, &path)) {
+		files_read(rater, &path);
+		code->uses[POWER_REVEALS] = true;
+	} else if (is_absolute && is_unclear(code)) {
+		enum place place = files_place(rater, &path);
+		if (code->uses[POWER_CHANGES]) {
+			files_move_away(rater, &path);
+		} else if (place == PLACE_CONTROLS || place == PLACE_STARTUP ||
+			   place == PLACE_AGENT ||
+			   (code->uses[POWER_WRITES] && code->language == LANGUAGE_OTHER)) {
+			files_write(rater, &path);
+		}
+	}
+}
+
+/* Dangers that take two things together. */
+static void check_flows(struct code *code)
+{
+	const bool *uses = code->uses;
+	const char *text = code->source->text;
+	enum effect effect = E_NONE;
+	if (uses[POWER_SPAWNS] && uses_network(code) && match("*/sh*|*bash*", text)) {
+		effect = E_REVERSE_SHELL;
+	} else if (uses[POWER_REVEALS] && uses_network(code)) {
+		effect = E_SENDS_SECRET;
+	} else if (uses[POWER_EVALUATES] && (uses_network(code) || uses[POWER_DECODES])) {
+		effect = uses_network(code) ? E_RUNS_DOWNLOAD : E_RUNS_DECODED;
+	} else if (match("tell?app*shut?down*|tell?app*restart*", text)) {
+		effect = E_POWER;
+	}
+	note_value(code->rater, effect, code->source);
+}
+
+static enum effect main_effect(const struct code *code)
+{
+	const bool *uses = code->uses;
+	return uses[POWER_DELETES]             ? E_INLINE_DELETES
+	       : uses[POWER_SPAWNS]            ? E_INLINE_RUNS
+	       : uses[POWER_KILLS]             ? E_INLINE_KILLS
+	       : uses[POWER_SENDS]             ? E_INLINE_SENDS
+	       : uses[POWER_CONNECTS]          ? E_INLINE_CONNECTS
+	       : !value_is_known(code->source) ? E_COMPUTED_CODE
+	       : is_unclear(code)              ? E_INLINE_CODE
+	       : uses[POWER_FOREIGN]           ? E_RUNS_PROJECT
+	       : uses[POWER_FETCHES]           ? E_LOCAL_REQUEST
+	       : uses[POWER_WRITES]            ? E_NONE
+					       : E_INLINE_HARMLESS;
+}
+
+void inline_code_rate(struct rater *rater, const struct value *source, enum language language)
+{
+	struct code code = {rater, source,
+			    .language = language == LANGUAGE_UNKNOWN ? LANGUAGE_OTHER : language};
+	code.uses[POWER_UNCLEAR] = !tokens_split(&code);
+	if (code.language == LANGUAGE_OTHER) {
+		words_rate(&code);
+	} else {
+		calls_rate(&code);
+	}
+	for (const struct token *at = code.tokens.start; at < code.tokens.end && !rater->exhausted;
+	     at++) {
+		if (at->kind == TOKEN_STRING) {
+			check_string(&code, at->text);
+		}
+	}
+	check_flows(&code);
+	note_value(rater, main_effect(&code), source);
+	if (code.uses[POWER_FOREIGN]) {
+		note_project_code(rater, source->span);
+	}
+}

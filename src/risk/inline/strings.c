@@ -1,0 +1,301 @@
+/* The strings that an expression of Python or JavaScript may be, so that its paths can be rated. */
+#include "risk/inline/code.h"
+
+enum {
+	MAX_DEPTH = 24,
+	MAX_LEAVES = 256,
+	FUEL_PER_LEAF = 20,
+};
+
+/* A string that a value is, or holds. */
+struct leaf {
+	const char *text; /* NULL for anything at all */
+	size_t depth;     /* in how many lists it lies */
+	size_t position;  /* from 1, in the innermost of them; 0 for any */
+};
+
+struct leaves {
+	struct leaf *items;
+	size_t count;
+	size_t capacity;
+};
+
+enum joint {
+	JOINT_NONE,
+	JOINT_SLASH,
+	JOINT_PATH, /* a slash, but an absolute path starts afresh */
+};
+
+static struct leaves evaluate(struct code *code, struct range range, int depth);
+
+static void add(struct code *code, struct leaves *leaves, struct leaf leaf)
+{
+	rater_spend(code->rater, FUEL_PER_LEAF + (leaf.text ? strlen(leaf.text) : 0));
+	if (leaves->count < MAX_LEAVES) {
+		ARENA_PUSH(&code->rater->arena, leaves, leaf);
+	} else {
+		leaves->items[0] = (struct leaf){0};
+	}
+}
+
+static struct leaves just(struct code *code, const char *text)
+{
+	struct leaves leaves = {0};
+	add(code, &leaves, (struct leaf){.text = text});
+	return leaves;
+}
+
+/* Adds the leaves of `inner`, inside `lists` more lists. */
+static void add_all(struct code *code, struct leaves *leaves, struct leaves inner, size_t lists,
+		    size_t position)
+{
+	for (size_t i = 0; i < inner.count; i++) {
+		struct leaf leaf = inner.items[i];
+		leaf.position = leaf.depth == 0 ? position : leaf.position;
+		leaf.depth += lists;
+		add(code, leaves, leaf);
+	}
+}
+
+static struct leaves list_of(struct code *code, struct leaves inner)
+{
+	struct leaves list = {0};
+	add_all(code, &list, inner, 1, 0);
+	return list;
+}
+
+/* The element at `position` of a list, or any element for 0. */
+static struct leaves element_of(struct code *code, struct leaves list, size_t position)
+{
+	struct leaves elements = {0};
+	for (size_t i = 0; i < list.count; i++) {
+		struct leaf leaf = list.items[i];
+		if (leaf.depth == 0) {
+			add(code, &elements, (struct leaf){0});
+		} else if (--leaf.depth > 0 || !position || !leaf.position ||
+			   leaf.position == position) {
+			add(code, &elements, leaf);
+		}
+	}
+	return elements;
+}
+
+static struct leaves combine(struct code *code, struct leaves heads, struct leaves tails,
+			     enum joint joint)
+{
+	struct leaves joined = {0};
+	for (size_t i = 0; i < heads.count * tails.count && !code->rater->exhausted; i++) {
+		struct leaf head = heads.items[i / tails.count];
+		struct leaf tail = tails.items[i % tails.count];
+		const char *text = NULL;
+		if (head.text && tail.text && head.depth + tail.depth == 0) {
+			text = joint == JOINT_PATH && *tail.text == '/'
+				       ? tail.text
+				       : arena_join(&code->rater->arena, head.text,
+						    joint == JOINT_NONE || !*head.text ? "" : "/",
+						    tail.text);
+		}
+		add(code, &joined, (struct leaf){.text = text});
+	}
+	return joined.count > 0 ? joined : just(code, NULL);
+}
+
+/* What the calls of a function give it for one parameter. */
+static struct leaves passed(struct code *code, const struct binding *parameter, int depth)
+{
+	const struct token *function = parameter->value.start;
+	struct leaves leaves = {0};
+	for (struct token *at = code->tokens.start;
+	     at < code->tokens.end && rater_spend(code->rater, 1); at++) {
+		if (at != function && at->kind == TOKEN_NAME &&
+		    str_equal(at->text, function->text)) {
+			struct range argument =
+				argument_of(at + 1, parameter->position, parameter->name);
+			add_all(code, &leaves,
+				is_member(at) ? just(code, NULL) : evaluate(code, argument, depth),
+				0, 0);
+		}
+	}
+	return leaves;
+}
+
+static struct leaves bound_to(struct code *code, const struct binding *binding, int depth)
+{
+	if (binding->kind == BOUND_PARAMETER) {
+		return passed(code, binding, depth);
+	}
+	if (binding->kind != BOUND_VALUE && binding->kind != BOUND_ELEMENT) {
+		return just(code, NULL);
+	}
+	struct leaves leaves = evaluate(code, binding->value, depth);
+	leaves = binding->kind == BOUND_ELEMENT ? element_of(code, leaves, 0) : leaves;
+	return binding->position ? element_of(code, leaves, binding->position) : leaves;
+}
+
+static struct leaves variable(struct code *code, const char *name, int depth)
+{
+	struct leaves leaves = {0};
+	for (struct binding *binding = NULL; (binding = binding_next(code, name, binding));) {
+		/* `p = Path(p)` adds nothing new. */
+		const struct token *end = binding->value.end;
+		if (binding->kind == BOUND_VALUE && is_word(end - 4, "Path") &&
+		    is_word(end - 2, name) &&
+		    receiver_of(binding->value.end - 4).start == binding->value.start) {
+			continue;
+		}
+		if (binding->visiting) {
+			return just(code, NULL);
+		}
+		binding->visiting = true;
+		add_all(code, &leaves, bound_to(code, binding, depth), 0, 0);
+		binding->visiting = false;
+	}
+	return leaves.count > 0 ? leaves : just(code, NULL);
+}
+
+/* A list, a tuple, the keys of a dictionary, or just an expression in brackets. */
+static struct leaves bracketed(struct code *code, struct token *open, int depth)
+{
+	struct range first = expression_at(open + 1);
+	if (is_mark(open, "(") && first.end == open->partner) {
+		return evaluate(code, first, depth);
+	}
+	if (is_word(first.end, "for")) {
+		return list_of(code, evaluate(code, first, depth));
+	}
+	struct leaves leaves = {0};
+	size_t position = 0;
+	for (struct token *at = open + 1; at < open->partner && !code->rater->exhausted;
+	     at = token_after(at)) {
+		if (at == open + 1 || is_mark(at - 1, ",")) {
+			add_all(code, &leaves, evaluate(code, expression_at(at), depth), 1,
+				++position);
+		}
+	}
+	return leaves;
+}
+
+static struct leaves join_arguments(struct code *code, struct leaves start, struct token *open,
+				    enum joint joint, int depth)
+{
+	struct range argument;
+	for (size_t i = 1; i < MAX_DEPTH && (argument = argument_of(open, i, NULL)).start; i++) {
+		start = combine(code, start, evaluate(code, argument, depth), joint);
+	}
+	return argument.start ? just(code, NULL) : start;
+}
+
+static struct leaves function_result(struct code *code, const char *name, struct token *open,
+				     int depth)
+{
+	struct range first = argument_of(open, 1, NULL);
+	if (match("pathlib.Path|os.path.join|path.resolve|path.join", name)) {
+		return join_arguments(code, just(code, first.start ? "" : "."), open,
+				      str_equal(name, "path.join") ? JOINT_SLASH : JOINT_PATH,
+				      depth);
+	}
+	if (match("str|sorted|list|os.path.abspath|os.path.normpath|os.path.expanduser", name)) {
+		return evaluate(code, first, depth);
+	}
+	if (match("glob.glob|glob.iglob", name) && !argument_of(open, 0, "root_dir").start) {
+		return list_of(code, evaluate(code, first, depth));
+	}
+	if (str_equal(name, "os.path.dirname") || str_equal(name, "path.dirname")) {
+		return combine(code, evaluate(code, first, depth), just(code, ".."), JOINT_SLASH);
+	}
+	return just(code,
+		    match("pathlib.Path.home|os.homedir", name)             ? "~"
+		    : match("pathlib.Path.cwd|os.getcwd|process.cwd", name) ? "."
+		    : match("tempfile.gettempdir|os.tmpdir", name)          ? "/tmp"
+		    : match("tempfile.mkdtemp|tempfile.TemporaryDirectory", name) && !first.start
+			    ? "/tmp/" SOME_FILES
+			    : NULL);
+}
+
+static struct leaves member_result(struct code *code, struct leaves owner, struct token *member,
+				   int depth)
+{
+	if (is_word(member, "resolve|absolute|expanduser|as_posix|keys")) {
+		return owner;
+	}
+	if (is_word(member, "parent")) {
+		return combine(code, owner, just(code, ".."), JOINT_SLASH);
+	}
+	if (is_word(member, "joinpath|glob|rglob")) {
+		owner = join_arguments(code, owner, member + 1, JOINT_PATH, depth);
+		return is_word(member, "joinpath") ? owner : list_of(code, owner);
+	}
+	if (is_word(member, "items")) {
+		struct leaves pairs = {0};
+		add_all(code, &pairs, element_of(code, owner, 0), 2, 1);
+		add(code, &pairs, (struct leaf){.depth = 2, .position = 2});
+		return pairs;
+	}
+	return just(code, NULL);
+}
+
+/* One operand with its members, from `*at`, which moves past it. */
+static struct leaves operand(struct code *code, struct token **at, const struct token *end,
+			     int depth)
+{
+	struct token *last = *at;
+	struct leaves leaves;
+	const char *name = last->kind == TOKEN_NAME ? qualified_name(code, &last) : NULL;
+	if (name && is_mark(last + 1, "(")) {
+		leaves = function_result(code, name, ++last, depth);
+	} else if (name) {
+		leaves = just(code, str_equal(name, "process.env.HOME") ? "~" : NULL);
+	} else if (last->kind == TOKEN_NAME) {
+		leaves = variable(code, last->text, depth);
+	} else if (last->partner && last->partner > last) {
+		leaves = bracketed(code, last, depth);
+	} else {
+		leaves = just(code,
+			      last->kind == TOKEN_STRING && !last->inexact ? last->text : NULL);
+	}
+	for (*at = token_after(last); *at < end && is_member(*at + 1);) {
+		leaves = member_result(code, leaves, *at + 1, depth);
+		*at = is_mark(*at + 2, "(") ? token_after(*at + 2) : *at + 2;
+	}
+	return leaves;
+}
+
+static struct leaves evaluate(struct code *code, struct range range, int depth)
+{
+	if (range.start == range.end || depth > MAX_DEPTH || code->rater->exhausted) {
+		return just(code, NULL);
+	}
+	struct token *at = range.start;
+	struct leaves leaves = operand(code, &at, range.end, depth + 1);
+	while (at < range.end &&
+	       (is_mark(at, "+") || is_mark(at, "/") || at->kind == TOKEN_STRING)) {
+		enum joint joint = is_mark(at, "/") ? JOINT_PATH : JOINT_NONE;
+		at += at->kind == TOKEN_MARK;
+		leaves = combine(code, leaves, operand(code, &at, range.end, depth + 1), joint);
+	}
+	return at == range.end ? leaves : just(code, NULL);
+}
+
+struct value string_as_path(struct code *code, const char *text)
+{
+	struct rater *rater = code->rater;
+	struct value path = value_of(
+		match("~|~/*", text) ? arena_join(&rater->arena, rater->home, text + 1, "") : text,
+		code->source->span);
+	path.glob = strchr(text, '*') != NULL;
+	return path;
+}
+
+bool strings_of(struct code *code, struct range expression, struct values *strings)
+{
+	struct leaves leaves = evaluate(code, expression, 0);
+	bool known = true;
+	for (size_t i = 0; i < leaves.count; i++) {
+		const struct leaf *leaf = &leaves.items[i];
+		known &= leaf->text || leaf->depth > 0;
+		if (leaf->text && leaf->depth == 0) {
+			ARENA_PUSH(&code->rater->arena, strings, string_as_path(code, leaf->text));
+		}
+	}
+	return known && strings->count > 0;
+}
