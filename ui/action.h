@@ -3,10 +3,11 @@
 
 #include <stddef.h>
 
+/* The order matters: action_moves(), action_navigates() and action_decides() each test a range. */
 enum action {
 	ACTION_NONE,
 
-	ACTION_UP,
+	ACTION_UP, /* movement, to ACTION_END */
 	ACTION_DOWN,
 	ACTION_LEFT,
 	ACTION_RIGHT,
@@ -19,7 +20,7 @@ enum action {
 	ACTION_OPEN,
 	ACTION_BACK,
 
-	ACTION_APPROVE,
+	ACTION_APPROVE, /* decisions, to ACTION_ALWAYS */
 	ACTION_CONFIRM,
 	ACTION_REJECT,
 	ACTION_REJECT_WITH_REASON,

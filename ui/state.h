@@ -5,6 +5,7 @@
 #include "ui/guard.h"
 #include "ui/modal.h"
 
+/* In the order of ACTION_QUEUE to ACTION_SETTINGS. */
 enum screen_index {
 	SCREEN_QUEUE,
 	SCREEN_SESSIONS,
