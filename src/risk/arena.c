@@ -13,20 +13,24 @@ struct arena_block {
 	alignas(void *) char bytes[];
 };
 
+static char *add_block(struct arena *arena, struct arena_block *block)
+{
+	block->next = arena->blocks;
+	arena->blocks = block;
+	return block->bytes;
+}
+
 void *arena_alloc(struct arena *arena, size_t bytes)
 {
 	bytes = (MAX(bytes, 1) + alignof(void *) - 1) & ~(alignof(void *) - 1);
 	arena->total_bytes += bytes;
+	if (bytes > arena->left && bytes > BLOCK_BYTES / 2) {
+		/* The half of a list that is not used yet takes no memory until it is touched. */
+		return add_block(arena, xcalloc(1, sizeof(struct arena_block) + bytes));
+	}
 	if (bytes > arena->left) {
-		size_t size = MAX(bytes, BLOCK_BYTES);
-		struct arena_block *block = xmalloc(sizeof(*block) + size);
-		block->next = arena->blocks;
-		arena->blocks = block;
-		if (size - bytes < arena->left) {
-			return memset(block->bytes, 0, bytes);
-		}
-		arena->next = block->bytes;
-		arena->left = size;
+		arena->next = add_block(arena, xmalloc(sizeof(struct arena_block) + BLOCK_BYTES));
+		arena->left = BLOCK_BYTES;
 	}
 	void *memory = arena->next;
 	arena->next += bytes;

@@ -73,6 +73,7 @@ static const struct effect_row rows[] = {
 	[E_READS_PRIVATE] = {"secret.possible", RISK_UNKNOWN, 0, N_("Reads %s, where a program may keep its login")},
 	[E_HANDED_PATH] = {"file.handed", RISK_UNKNOWN, 0, N_("Hands %s to a program that may change or reveal it")},
 	[E_MAY_SHOW_SECRET] = {"secret.settings", RISK_UNKNOWN, EFFECT_REVEALS, N_("Prints settings that can hold secrets through %s")},
+	[E_WRITES_SETTINGS] = {"file.write-settings", RISK_UNKNOWN, 0, N_("Changes %s, where a program keeps its settings")},
 	/* Opaque. */
 	[E_UNPARSED] = {"opaque.syntax", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Has shell syntax that could not be read with certainty")},
 	[E_TOO_LARGE] = {"opaque.size", RISK_UNKNOWN, EFFECT_OPAQUE, N_("Is longer than 1 MiB, so it was not read")},

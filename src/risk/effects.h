@@ -76,6 +76,7 @@ enum effect {
 	E_READS_PRIVATE,
 	E_MAY_SHOW_SECRET,
 	E_HANDED_PATH,
+	E_WRITES_SETTINGS,
 
 	/* Opaque. */
 	E_UNPARSED,

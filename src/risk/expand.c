@@ -155,7 +155,7 @@ static void add_field(struct expansion *expansion, const uint16_t *cells, size_t
 static void split_fields(struct expansion *expansion, struct cells cells)
 {
 	size_t start = 0;
-	for (size_t i = 0; i <= cells.count; i++) {
+	for (size_t i = 0; i <= cells.count && !expansion->rater->exhausted; i++) {
 		if (i == cells.count || (cells.items[i] & CELL_BREAK) ||
 		    ((cells.items[i] & CELL_SPLITS) && is_among((char)cells.items[i], " \t\n"))) {
 			if (i > start) {
@@ -265,7 +265,8 @@ static void expand(struct expansion *expansion, const struct word *word, struct 
 	}
 	struct cells cells = {0};
 	expansion->traits.span = word->span;
-	for (const struct piece *piece = word->pieces; piece; piece = piece->next) {
+	for (const struct piece *piece = word->pieces; piece && !rater->exhausted;
+	     piece = piece->next) {
 		if (piece->kind != PIECE_TEXT) {
 			add_expansion(expansion, &cells, piece, input);
 		} else if (rater_spend(rater, FUEL_PER_CELL * (piece->len + 1))) {

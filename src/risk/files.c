@@ -4,6 +4,8 @@
 #include "base/path.h"
 #include "risk/scope.h"
 
+static const char databases[] = "*.db|*.sqlite|*.sqlite3";
+
 static const enum effect write_effects[] = {
 	[PLACE_UNRESOLVED] = E_COMPUTED_PATH,
 	[PLACE_SINK] = E_NONE,
@@ -48,16 +50,7 @@ static bool is_secret(struct rater *rater, const struct target *target)
 	return place_is_secret(rater, target->path, target->glob);
 }
 
-/* Reading a whole home folder or a raw disk reads every secret in it. */
-static bool holds_secrets(struct rater *rater, const char *path)
-{
-	const char *in_home = place_below_home(rater, path);
-	return strcmp(path, rater->workspace) != 0 &&
-	       (match("|.config|.local|.local/share|Library", in_home) ||
-		match("/|/dev/sd*|/dev/nvme*|/dev/*disk?*|/dev/vd*", path));
-}
-
-struct stream files_read(struct rater *rater, const struct value *word)
+static struct stream read_targets(struct rater *rater, const struct value *word, bool copied)
 {
 	struct stream stream = {.open = true, .taint = TAINT_FILE, .file = *word};
 	struct targets targets = targets_of(rater, word);
@@ -65,7 +58,7 @@ struct stream files_read(struct rater *rater, const struct value *word)
 		const struct target *target = &targets.items[i];
 		const struct known_file *known = target_known(rater, target);
 		target_record(rater, target, PATH_READ);
-		if (is_secret(rater, target) || holds_secrets(rater, target->path)) {
+		if (is_secret(rater, target) || place_holds_secrets(rater, target->path, copied)) {
 			target_note(rater, E_READS_SECRET, target);
 			stream.taint |= TAINT_SECRET;
 		} else if (place_may_hold_login(rater, target->path)) {
@@ -90,6 +83,16 @@ struct stream files_read(struct rater *rater, const struct value *word)
 	return stream;
 }
 
+struct stream files_read(struct rater *rater, const struct value *word)
+{
+	return read_targets(rater, word, false);
+}
+
+struct stream files_copy_from(struct rater *rater, const struct value *word)
+{
+	return read_targets(rater, word, true);
+}
+
 static enum effect write_effect(struct rater *rater, const struct target *target)
 {
 	enum place place = target_place(rater, target);
@@ -111,6 +114,14 @@ static enum effect write_effect(struct rater *rater, const struct target *target
 	if (place == PLACE_HOME && match("*/.ssh/*|*/.gnupg/*", target->path)) {
 		return E_WRITES_SECRET;
 	}
+	/* Settings can name commands, and there are too many programs to know which do. */
+	const char *in_home = place == PLACE_HOME ? place_below_home(rater, target->path) : NULL;
+	if (match(".*", in_home) &&
+	    !match(".cache*|.local/share/*|.local/state/*|.venv*|.virtualenvs/*|*/projects/*|*/"
+		   "plans/*|*.log|*.bak|*.backup*",
+		   in_home)) {
+		return E_WRITES_SETTINGS;
+	}
 	return write_effects[place];
 }
 
@@ -129,7 +140,8 @@ void files_write(struct rater *rater, const struct value *word)
 void files_replace(struct rater *rater, const struct value *word, struct stream stream)
 {
 	if (match("/dev/null|/dev/zero|/dev/*random", stream.file.text) ||
-	    match("", stream.content.text)) {
+	    match("", stream.content.text) ||
+	    (stream.content.text && match(databases, word->text))) {
 		files_empty(rater, word);
 	} else if (stream.committed) {
 		const char *path = targets_of(rater, word).items[0].path;
@@ -214,7 +226,7 @@ static enum effect delete_effect(struct rater *rater, const struct target *targe
 	if (target->glob) {
 		return E_DELETES_MANY;
 	}
-	if (match("*.db|*.sqlite|*.sqlite3", name)) {
+	if (match(databases, name)) {
 		return E_EMPTIES;
 	}
 	/* `rm -rf notes.txt` is one file, whatever the option says. */
@@ -248,7 +260,8 @@ void files_move_away(struct rater *rater, const struct value *word)
 			effect = E_BREAKS_ALL;
 		} else if (place_holds_controls(rater, target->path)) {
 			effect = E_TAMPERS_FILES;
-		} else if (place == PLACE_HOME ||
+		} else if ((place == PLACE_HOME &&
+			    (target->glob || !match("*/Downloads/*.*", target->path))) ||
 			   (place == PLACE_WORKSPACE_ROOT && !target->glob)) {
 			effect = E_MOVES_AWAY;
 		}

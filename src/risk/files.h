@@ -58,6 +58,8 @@ void files_remember_link(struct rater *rater, const struct value *word, const ch
 /* files.c */
 /* Returns the contents, as far as they are known. */
 struct stream files_read(struct rater *rater, const struct value *word);
+/* The same for a copy or an archive, which takes all that is in a folder. */
+struct stream files_copy_from(struct rater *rater, const struct value *word);
 void files_write(struct rater *rater, const struct value *word);
 /* Follows files_write() once it is known what goes into the file. */
 void files_receive(struct rater *rater, const struct value *word, struct stream stream,

@@ -117,7 +117,7 @@ static bool may_be_changed(struct rater *rater, const struct call *call,
 {
 	bool rewrites = call->effect == E_FORMATS || call->effect == E_GENERATES;
 	if (path_contains(rater->workspace, target->path) || match(inputs, handed->name) ||
-	    match("*.sock|/run/*|/var/run/*", target->path) ||
+	    match("*.sock|/run/*|/var/run/*|/proc/*info", target->path) ||
 	    (rater->ran_project && !rewrites && match(toolchains, target->path))) {
 		return false;
 	}

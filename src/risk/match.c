@@ -35,22 +35,27 @@ static bool match_choice(const char *choice, const char *text, const char *end)
 	return ends_choice(choice[*choice == '*']);
 }
 
-/* The choice after this one, or NULL. */
-static const char *next_choice(const char *choice)
+static const char *choice_end(const char *choice)
 {
-	while (!ends_choice(*choice)) {
-		choice++;
-	}
-	return *choice == '|' ? choice + 1 : NULL;
+	return choice + strcspn(choice, "| ");
+}
+
+static bool may_match(char wanted, char byte)
+{
+	return wanted == byte || wanted == '*' || wanted == '?';
 }
 
 bool match_bytes(const char *choices, const char *text, size_t len)
 {
-	for (const char *choice = choices; choice; choice = next_choice(choice)) {
-		bool may = len == 0 || *choice == *text || *choice == '*' || *choice == '?';
+	for (const char *choice = choices; choice;) {
+		const char *end = choice_end(choice);
+		/* The two ends rule out nearly every choice. */
+		bool may = len == 0 || (end > choice && may_match(*choice, *text) &&
+					may_match(end[-1], text[len - 1]));
 		if (may && match_choice(choice, text, text + len)) {
 			return true;
 		}
+		choice = *end == '|' ? end + 1 : NULL;
 	}
 	return false;
 }
@@ -84,12 +89,17 @@ bool match_word_in(const char *choices, const char *text)
 bool match_abbreviated(const char *choices, const char *text)
 {
 	size_t len = strlen(text);
-	for (const char *choice = choices; choice; choice = next_choice(choice)) {
-		if (strncmp(choice, text, len) == 0) {
+	for (const char *choice = choices;; choice++) {
+		const char *end = choice_end(choice);
+		if (strncmp(choice, text, len) == 0 &&
+		    !memchr(choice, '=', (size_t)(end - choice))) {
 			return true;
 		}
+		if (*end != '|') {
+			return false;
+		}
+		choice = end;
 	}
-	return false;
 }
 
 size_t name_length(const char *text)

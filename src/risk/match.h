@@ -12,7 +12,7 @@ bool match(const char *choices, const char *text);
 bool match_bytes(const char *choices, const char *text, size_t len);
 /* Whether a run of letters and digits in `text` matches, in lower case. camelCase is split too. */
 bool match_word_in(const char *choices, const char *text);
-/* Whether some choice begins with `text`. */
+/* Whether some choice without a `=` begins with `text`. */
 bool match_abbreviated(const char *choices, const char *text);
 
 /* ASCII only, whatever the locale. */

@@ -86,6 +86,9 @@ static void each_variable(struct rater *rater, struct call *call, const struct v
 static void each_edit(struct rater *rater, struct call *call, const struct value *operand)
 {
 	files_write(rater, operand);
+	if (operand->glob && files_place(rater, operand) == PLACE_HOME) {
+		note_value(rater, E_WRITES_OUTSIDE, operand);
+	}
 	files_remember(rater, operand, (struct stream){true, .taint = call->output.taint}, true);
 }
 

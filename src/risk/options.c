@@ -39,8 +39,9 @@ static size_t add_option(struct rater *rater, struct call *call, size_t place, c
 	} else if (takes_next) {
 		option.value = call->words.items[place + 1];
 	}
-	rater_spend(rater, FUEL_PER_OPTION);
-	ARENA_PUSH(&rater->arena, &call->options, option);
+	if (rater_spend(rater, FUEL_PER_OPTION)) {
+		ARENA_PUSH(&rater->arena, &call->options, option);
+	}
 	return takes_next;
 }
 

@@ -35,18 +35,20 @@ static const char home_caches[] =
 	".cache/*|.npm/_cacache*|.npm/_npx*|.npm/_logs*|library/caches/*|.gradle/caches*|"
 	"library/developer/xcode/deriveddata*|.m2/repository/*|.cargo/registry*|go/pkg/*";
 static const char home_startup[] =
-	".bashrc*|.bash_profile|.bash_login|.bash_logout|.bash_aliases|.profile|.zshrc|.zshenv|"
+	".bashrc*|.bash_profile|.bash_*|.profile|.zshrc|.zshenv|.exports|.functions|"
 	".zprofile|.zlogin|.zlogout|.cshrc|.tcshrc|.kshrc|.login|.xinitrc|.xprofile|.xsession*|"
 	".inputrc|.vimrc|.gitconfig|.tmux.conf|.pam_environment|.curlrc|.wgetrc|.gdbinit|.emacs*|"
 	".oh-my-zsh|.zsh*|.aliases|.forward|.rhosts|.yarnrc*|.pip|bin";
 static const char home_startup_trees[] =
 	".config/fish*|.config/autostart*|.config/systemd*|.config/environment.d*|.config/git/*|"
-	".config/zsh*|.config/nvim/init.*|.config/pip/*|.config/powershell*|.config/nushell*|"
+	".config/zsh*|.config/nvim/*.lua|.config/nvim/*.vim|.vim/*.vim|.*/startup/*|.local/share/"
+	"applications/*|.config/pip/*|.config/powershell*|.config/nushell*|"
 	".cargo/config*|.cargo/bin/*|.local/bin/*|.local/share/systemd*|library/launchagents*|"
 	"*/sitecustomize.py|*/usercustomize.py|*.pth|*/start?menu/*|*powershell/*profile.ps1";
 static const char agent_folders[] =
 	".claude|.agents|.codex|.cursor|.gemini|.aider*|.continue|.windsurf|.codeium|.opencode|"
-	".copilot|.kiro|.cline|.pi|.amp|.factory|.qwen|.claude.json|.mcp.json|opencode.json*";
+	".copilot|.kiro|.cline|.pi|.amp|.factory|.qwen|.roo|.kilocode|.amazonq|.augment|.trae|."
+	"junie|.goose|.claude.json|.mcp.json|opencode.json*";
 static const char agent_controls[] = "|/settings*|/config*|/hooks*|/mcp*|/plugins*|/rules*|"
 				     "/*/settings*|/*/extensions*|/*/hooks*|/?";
 
@@ -223,7 +225,7 @@ static enum place hidden_place(const char *names, bool glob)
 			return PLACE_AGENT;
 		}
 		if (place_may_be(".husky|.githooks", name, false) ||
-		    match(".vscode/tasks.json", name)) {
+		    match(".vscode/tasks.json|.vscode/mcp.json", name)) {
 			return PLACE_STARTUP;
 		}
 		if (place_may_be(".hg|.svn|.jj", name, false)) {
@@ -270,7 +272,8 @@ static enum place home_place(const char *names, bool glob)
 	    match_bytes(".*rc", names, strcspn(names, "/")) || match(home_startup_trees, names)) {
 		return PLACE_STARTUP;
 	}
-	if (match(".config/opencode*|.config/amp*|.config/claude*|.config/github-copilot*",
+	if (match(".config/opencode*|.config/amp*|.config/claude*|.config/github-copilot*|.config/"
+		  "goose*|.config/crush*",
 		  names)) {
 		return PLACE_AGENT;
 	}

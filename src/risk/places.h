@@ -50,6 +50,8 @@ bool place_holds_controls(const struct rater *rater, const char *path);
 
 /* secrets.c */
 bool place_is_secret(struct rater *rater, const char *path, bool glob);
+/* A wide folder or a raw disk. A search finds less of what is in one than a copy takes. */
+bool place_holds_secrets(const struct rater *rater, const char *path, bool copied);
 /* Programs keep logins among their settings, and there are too many to list them all. */
 bool place_may_hold_login(struct rater *rater, const char *path);
 /* Such as `.env.example`. */

@@ -12,7 +12,9 @@ enum {
 	/* A unit is a few nanoseconds. The allowance covers tens of thousands of commands. */
 	BASE_FUEL = 4 * 1000 * 1000,
 	FUEL_PER_BYTE = 40,
-	MAX_ARENA_BYTES = 64 * 1024 * 1024,
+	/* Leaves room under 64 MiB for the step that crosses it. */
+	MAX_HELD_BYTES = 40 * 1024 * 1024,
+	BYTES_PER_COPY = 48, /* what malloc and a list add to a string */
 	SUBJECT_BYTES = 120,
 };
 
@@ -49,7 +51,8 @@ void rater_finish(struct rater *rater)
 
 bool rater_spend(struct rater *rater, size_t units)
 {
-	if (units < rater->fuel && rater->arena.total_bytes < MAX_ARENA_BYTES) {
+	if (units < rater->fuel &&
+	    rater->arena.total_bytes + rater->copied_bytes < MAX_HELD_BYTES) {
 		rater->fuel -= units;
 		return true;
 	}
@@ -59,6 +62,11 @@ bool rater_spend(struct rater *rater, size_t units)
 		note(rater, E_TOO_COMPLEX, NULL, (struct span){0});
 	}
 	return false;
+}
+
+void rater_count_copy(struct rater *rater, size_t bytes)
+{
+	rater->copied_bytes += bytes + BYTES_PER_COPY;
 }
 
 bool rater_descend(struct rater *rater, struct span span)
@@ -103,8 +111,11 @@ void note_value(struct rater *rater, enum effect effect, const struct value *val
 struct part_mark part_begin(struct rater *rater, struct values words, struct span span)
 {
 	struct command_part part = {.wrapper = rater->part, .span = span};
+	rater_count_copy(rater, 2 * sizeof(part));
 	for (size_t i = 0; i < words.count; i++) {
-		rater_spend(rater, 20 + strlen(words.items[i].text));
+		size_t len = strlen(words.items[i].text);
+		rater_count_copy(rater, len);
+		rater_spend(rater, 20 + len);
 		strlist_add(&part.words, words.items[i].text);
 		part.computed |= words.items[i].computed;
 	}

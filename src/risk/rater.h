@@ -15,7 +15,7 @@ enum taint {
 	TAINT_PROCESSES = 1 << 3, /* ids of processes that were picked by name */
 	TAINT_CONTROLS = 1 << 4,  /* the id of DSH or this console */
 	TAINT_FILE = 1 << 5,      /* the contents of a file */
-	TAINT_TYPED = 1 << 6,     /* a shell's history or profile, where people leave their keys */
+	TAINT_TYPED = 1 << 6,     /* history, profiles and the like, where people leave keys */
 };
 
 /* A word after expansion. An expansion with no known value keeps its spelling in `text`. */
@@ -66,6 +66,7 @@ struct rater {
 	bool stops_on_error;
 	bool exhausted;
 	size_t fuel;
+	size_t copied_bytes; /* held by the rating, outside the arena */
 };
 
 /* What part_end() needs to return to the enclosing command. */
@@ -81,6 +82,8 @@ void rater_allow(struct rater *rater, size_t bytes);
 void rater_finish(struct rater *rater);
 /* Pays for work. False once it has run out, which makes the rating opaque. */
 bool rater_spend(struct rater *rater, size_t units);
+/* Counts memory that the rating keeps against the same limit as the arena. */
+void rater_count_copy(struct rater *rater, size_t bytes);
 /* One level deeper; false past the limit. Always pair it with `depth--`. */
 bool rater_descend(struct rater *rater, struct span span);
 

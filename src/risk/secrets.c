@@ -5,39 +5,40 @@
 #include "risk/places.h"
 
 static const char secret_names[] =
-	".env|.env.*|.env-*|.env_*|*.env|.envrc|.dev.vars|id_rsa*|id_dsa*|id_ecdsa*|id_ed25519*|"
-	"*_rsa|*_ed25519|*_ecdsa|*.pem|*.key|*.p12|*.pfx|*.p8|*.ppk|*.jks|*.keystore|*.kdbx|"
-	"*api?key.txt|*apikey.txt|*token.txt|password.txt|local.settings.json|.erlang.cookie|"
-	".xauthority|*.keytab|*.keychain*|*.ovpn|*.tfstate|*.tfstate.backup|*.tfvars|.netrc|_netrc|"
-	".npmrc|"
-	".pypirc|.pgpass|.my.cnf|.mylogin.cnf|.git-credentials|.htpasswd|.vault-token|"
-	".vault_pass*|.s3cfg|.boto|.dockercfg|.authinfo*|.terraformrc|.secret|.secrets|.token|"
-	".credentials*|credentials|credentials.json|credentials.y*ml|credentials.toml|"
-	"credentials.xml|credentials.csv|credentials.txt|credentials.db|credentials.tfrc.json|"
-	"*_credentials.json|*-credentials.json|secret.y*ml|secret.json|secret.txt|secrets.y*ml|"
-	"secrets.json|secrets.toml|secrets.txt|*.secret|*.secrets|client_secret*.json|"
-	"service-account*.json|service_account*.json|serviceaccount*.json|*-key.json|token.json|"
-	"kubeconfig|*.kubeconfig|wallet.dat|wp-config.php|passwords.txt|private_key|private-key|"
-	".*_history|fish_history|logins.json|key4.db|key3.db|cookies.sqlite|login?data|"
-	"ssh_host_*_key|oauth_creds.json|*adminsdk*.json|state.vscdb|priv*.asc|secret*.asc|"
-	"secring.*|credentials.yml.enc|.flaskenv|*.tfvars.json|.sentryclirc|.vault-password*|"
-	"vault_pass*|*.jceks|*.pkcs12|.msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf|"
-	"database.y*ml|key.properties|keystore.properties|signing.properties|auth.json|"
-	"claude_desktop_config.json|sftp.json|sftp-config.json|.ftpconfig|.remote-sync.json|"
-	"secret_token.rb|local_settings.py|secrets.properties|secrets.ini|secrets.xml|*.kdb|"
-	"*.agekey|*.psafe3|*.1pif|*.opvault|*.wallet|mnemonic|mnemonic.txt|seed?phrase*|utc--2*|"
-	"*keypair.json|*accesskeys.csv|rootkey.csv|*.publishsettings|*.pubxml.user|krb5cc_*|"
-	"*.tfstate.*|.pwd|.passwd|.password|.api?key|.apikey|.*_token|.*-token|"
-	"passwords.csv|passwords.json|creds.json|creds.txt|privkey*|ntds.dit|.htdigest|.dbpass|"
-	"env.prod|env.production|env.local|env.staging|deploy?key|*secrets.enc*|*-sa.json|sa.json|"
-	".gitcookies|.zuliprc|passwords.xls*|passwords.doc*|priv*.der|private.txt|private?key.txt|"
-	"appsettings.prod*.json|rclone.conf|gha-creds-*|kubeconfig.y*ml|kubeconfig.json|"
-	"talosconfig|.terraform.tfstate*";
+	".env|.env.*|.env-*|.env_*|*.env|.envrc|.flaskenv|.dev.vars|env.prod|env.production|"
+	"env.local|env.staging|id_rsa*|id_dsa*|id_ecdsa*|id_ed25519*|*_rsa|*_ed25519|*_ecdsa|*.pem|"
+	"*.key|*.p12|*.pfx|*.p8|*.ppk|*.jks|*.jceks|*.pkcs12|*.keystore|*.kdbx|*.kdb|*.agekey|"
+	"*.psafe3|*.1pif|*.opvault|*.wallet|*.keytab|*.keychain*|*.ovpn|*.tfstate|*.tfstate.*|"
+	"*.tfvars|*.tfvars.json|*.secret|*.secrets|*.kubeconfig|*.publishsettings|*.pubxml.user|"
+	".erlang.cookie|.xauthority|.netrc|_netrc|.npmrc|.pypirc|.pgpass|.my.cnf|.mylogin.cnf|"
+	".git-credentials|.gitcookies|.htpasswd|.htdigest|.vault?pass*|vault_pass*|.s3cfg|.boto|"
+	".dockercfg|.authinfo*|.terraformrc|.token|.*_token|.*-token|.credentials*|.sentryclirc|"
+	".msmtprc|.fetchmailrc|.smbcredentials|.rclone.conf|rclone.conf|.ftpconfig|"
+	".remote-sync.json|.pwd|.passwd|.password|.api?key|.apikey|.dbpass|.zuliprc|.*_history|"
+	"fish_history|credentials|credentials.db|local.settings.json|token.json|auth.json|sa.json|"
+	"kubeconfig|kubeconfig.y*ml|kubeconfig.json|talosconfig|wallet.dat|private?key|privkey*|"
+	"deploy?key|logins.json|key4.db|key3.db|cookies.sqlite|login?data|ssh_host_*_key|"
+	"state.vscdb|priv*.asc|secret*.asc|priv*.der|private.txt|secring.*|database.y*ml|"
+	"key.properties|keystore.properties|signing.properties|claude_desktop_config.json|"
+	"sftp.json|sftp-config.json|mnemonic|seed?phrase*|utc--2*|rootkey.csv|krb5cc_*|ntds.dit|"
+	"passwords.xls*|passwords.doc*|appsettings.prod*.json|gha-creds-*";
+/* A data file is secret if its name says so, unless it also says that it is only about secrets. */
+static const char data_names[] =
+	"*.txt|*.json|*.y*ml|*.toml|*.ini|*.cfg|*.conf|*.properties|*.xml|*.csv|*.enc";
+static const char secret_words[] = "secret|secrets|credentials|creds|passwords|apikey|apikeys|"
+				   "accesskeys|keypair|mnemonic|adminsdk";
+static const char secret_phrases[] = "*service?account*.json|serviceaccount*.json|*-sa.json|*-key."
+				     "json|*api?key.txt|*api?keys.*|*private?key.*|"
+				     "*token.txt|*password.txt|*recovery?codes*|*backup?codes*";
+static const char topic_words[] = "schema|test|tests|mock|fake|dummy|external|sealed|provider|"
+				  "policy|scan*|baseline|crd|role|rbac|common";
+static const char secret_sources[] = "wp-config.php|secret_token.rb|local_settings.py|.env*";
 static const char public_names[] =
 	"*.pub|known_hosts*|*cert.pem|cert*.pem|ca.pem|ca-*.pem|*chain.pem|*bundle.pem|pub*.pem|"
 	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
 static const char secret_folders[] = ".ssh|.aws|.gnupg|.azure|.kube|.password-store|.secrets|.oci";
-static const char source_names[] = "*.py|*.js|*.ts|*.tsx|*.go|*.rs|*.rb|*.java|*.c|*.h|*.tf|*.sh";
+static const char source_names[] =
+	"*.py|*.js|*.ts|*.tsx|*.go|*.rs|*.rb|*.java|*.c|*.h|*.cpp|*.php|*.tf|*.sh";
 static const char in_home[] =
 	".docker|.docker/config.json|.docker/machine*|.yarnrc.yml|.bundle/config|.nuget/*.config|"
 	".1password*|.config/1password*|.config/bitwarden*|.config/configstore/firebase*|"
@@ -98,8 +99,9 @@ static const char plain_programs[] =
 static const char login_names[] =
 	"auth|auth.*|*token|*tokens|*token.*|*tokens.*|*token_cache*|*credential*|*secret*|"
 	"*password*|*api?key*|*apikey*|creds*|keys.*|cookies*|hosts.json|accounts.json|netrc";
-/* A project's settings that often have a token in an address. */
-static const char in_project[] = "*/.git/config|*/.hg/hgrc|*/.bundle/config|*/.idea/dataSources*";
+/* A project's files that often hold a token, and names that are as likely a folder's. */
+static const char in_project[] = "*/.git/config|*/.hg/hgrc|*/.bundle/config|*/.idea/dataSources*|"
+				 "*_token|*_secret|*_password|*api_key";
 static const char in_system[] =
 	"/etc/shadow*|/etc/gshadow*|/etc/master.passwd|/etc/sudoers*|/etc/ssl/private*|"
 	"/etc/wireguard*|/etc/kubernetes/*.conf|/etc/kubernetes/pki*|/etc/rancher/k3s/k3s.yaml|"
@@ -109,6 +111,7 @@ static const char in_system[] =
 	"/etc/wpa_supplicant*|/etc/openvpn*|/etc/letsencrypt/accounts*|/etc/*/sasl_passwd*|"
 	"/etc/*keyring|/etc/rancher/*|/etc/gitlab-runner/config.toml|/etc/gitlab/gitlab*|"
 	"/var/lib/kubelet/*|/var/lib/rancher/*token|/var/lib/tailscale*|/var/lib/sss/db*|"
+	"/etc/pki/*private*|/proc/*/root/*|"
 	"/var/backups/*shadow*|/etc/credstore*|/run/credentials*|*/system32/config/sam";
 
 bool is_template_name(const char *name)
@@ -162,6 +165,21 @@ static bool is_backup_of_secret(struct rater *rater, const char *path, const cha
 	       place_is_secret(rater, original, glob);
 }
 
+static bool is_secret_name(const char *name, bool glob)
+{
+	if (!glob && match(source_names, name)) {
+		return match(secret_sources, name);
+	}
+	if (place_may_be(secret_names, name, glob) ||
+	    (glob && place_may_be("secrets.json|secrets.yaml|credentials.json|wp-config.php", name,
+				  glob))) {
+		return true;
+	}
+	return match(data_names, name) &&
+	       (match_word_in(secret_words, name) || match(secret_phrases, name)) &&
+	       !match_word_in(topic_words, name);
+}
+
 bool place_is_secret(struct rater *rater, const char *path, bool glob)
 {
 	const char *lower = arena_lower(&rater->arena, path);
@@ -177,8 +195,7 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	if (is_backup_of_secret(rater, path, name, glob)) {
 		return true;
 	}
-	bool secret =
-		place_may_be(secret_names, name, glob) || str_ends(lower, "/.docker/config.json");
+	bool secret = is_secret_name(name, glob) || str_ends(lower, "/.docker/config.json");
 	bool inside = path_contains(rater->workspace, path);
 	/* The folders that lead to the workspace say nothing about the files in it. */
 	const char *start = lower + (inside ? strlen(rater->workspace) : 0);
@@ -202,6 +219,16 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	       !match("*/node_modules/*|*/locales/*.json|*/i18n/*.json|*/messages/*.json|*/.github/"
 		      "workflows/*.y*ml",
 		      lower);
+}
+
+bool place_holds_secrets(const struct rater *rater, const char *path, bool copied)
+{
+	const char *home = place_below_home(rater, path);
+	return strcmp(path, rater->workspace) != 0 &&
+	       (match("|.config|.local|.local/share|Library", home) ||
+		match("/|/dev/sd*|/dev/nvme*|/dev/*disk?*|/dev/vd*", path) ||
+		(copied && (match(".claude|.codex|.gemini|.cargo|.m2|.gradle", home) ||
+			    match("/etc|/etc/ssh|/etc/ssl", path))));
 }
 
 bool place_may_hold_login(struct rater *rater, const char *path)

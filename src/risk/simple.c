@@ -145,7 +145,7 @@ static struct values expand_words(struct rater *rater, const struct node *node, 
 {
 	struct values words = {0};
 	bool declares = false;
-	for (const struct word *word = node->words; word; word = word->next) {
+	for (const struct word *word = node->words; word && !rater->exhausted; word = word->next) {
 		const struct piece *first = word->pieces;
 		size_t name = first && first->kind == PIECE_TEXT && !first->quoted
 				      ? name_length(first->text)
@@ -210,6 +210,9 @@ struct stream walk_simple(struct rater *rater, const struct node *node, struct s
 {
 	struct values words = expand_words(rater, node, input);
 	size_t first_path = MIN(rater->rating->paths.count, rater->pipeline_path);
+	if (rater->exhausted) {
+		return (struct stream){0};
+	}
 	struct outputs outputs = {0};
 	struct stream output = {0};
 	struct part_mark mark = part_begin(rater, words, node->span);

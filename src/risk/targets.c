@@ -111,6 +111,7 @@ void target_record(struct rater *rater, const struct target *target, enum path_e
 		struct touched_path path = {xstrdup(public_path(rater, target)),
 					    .climbing = climbing_path(target), .effect = effect,
 					    .span = target->word->span};
+		rater_count_copy(rater, 2 * sizeof(path) + strlen(path.path));
 		LIST_PUSH(&rater->rating->paths, path);
 	}
 }

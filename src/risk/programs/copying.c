@@ -67,9 +67,14 @@ void rate_cp(struct rater *rater, struct call *call)
 		note_value(rater, E_LOOSENS, destination);
 	}
 	for (size_t i = 0; i < call->operands.count; i++) {
-		struct stream stream = files_read(rater, &call->operands.items[i]);
+		struct value source = call->operands.items[i];
+		struct stream stream = files_copy_from(rater, &source);
 		call->output.taint |= stream.taint;
-		deliver(rater, &call->operands.items[i], destination, stream);
+		if (option_find(call, "-T|--no-target-directory")) {
+			source = value_with(&source,
+					    arena_join(&rater->arena, source.text, "/", ""));
+		}
+		deliver(rater, &source, destination, stream);
 	}
 }
 
@@ -142,8 +147,9 @@ void rate_dd(struct rater *rater, struct call *call)
 			note_value(rater, E_COMPUTED_PATH, operand);
 		}
 	}
-	if (destination.text && match("/dev/zero|/dev/*random|/dev/null", source.text) &&
-	    !match("*.img|*.bin|*.dat|*test*", destination.text)) {
+	bool nothing = match("/dev/zero|/dev/*random|/dev/null", source.text) ||
+		       match("", call->input.content.text);
+	if (destination.text && nothing && !match("*.img|*.bin|*.dat|*test*", destination.text)) {
 		files_empty(rater, &destination);
 	}
 	if (destination.text) {
@@ -183,7 +189,7 @@ void rate_remote_copy(struct rater *rater, struct call *call)
 			note_value(rater, files_is_secret(rater, &source) ? E_READS_SECRET : E_NONE,
 				   &source);
 		} else {
-			stream = files_read(rater, &source);
+			stream = files_copy_from(rater, &source);
 			call->output.taint |= stream.taint;
 		}
 		if (option_find(call, "--remove-source-files")) {
@@ -221,14 +227,8 @@ static void extract(struct rater *rater, struct call *call, const struct value *
 
 static void pack(struct rater *rater, struct call *call, const struct value *archive, bool removes)
 {
-	operands_apply(rater, call, "<read>");
 	for (size_t i = 0; i < call->operands.count; i++) {
-		/* A coding agent's whole folder has its login in it. */
-		if (match("/*/.claude|/*/.claude/|/*/.codex|/*/.codex/|/*/.gemini|/*/.gemini/",
-			  call->operands.items[i].text)) {
-			note_value(rater, E_READS_SECRET, &call->operands.items[i]);
-			call->output.taint |= TAINT_SECRET;
-		}
+		call->output.taint |= files_copy_from(rater, &call->operands.items[i]).taint;
 	}
 	if (removes) {
 		operands_apply(rater, call, "<delete-tree>");

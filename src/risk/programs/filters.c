@@ -1,5 +1,6 @@
 /* sed and awk, whose little programs can write files and run commands. */
 #include "risk/programs/programs.h"
+#include "risk/walk.h"
 
 enum {
 	GETLINE_BYTES = 80,
@@ -112,9 +113,21 @@ static void rate_sed_script(struct rater *rater, struct call *call, const struct
 	note_value(rater, at ? E_NONE : E_INLINE_CODE, script);
 }
 
+/* Whether editing a file with this one script leaves nothing of it. */
+static bool empties(const char *script, bool quiet)
+{
+	if (quiet) {
+		return !strpbrk(script, "pP$") ||
+		       (script[0] == 's' && !match("*p|*p?|*p;*", script));
+	}
+	return strcmp(script, "s/.*//") == 0 || strcmp(script, "s/.*//g") == 0 ||
+	       strcmp(script, "/.*/d") == 0 || match("d|1,$d|/^/d", script);
+}
+
 void rate_sed(struct rater *rater, struct call *call)
 {
 	bool in_place = false;
+	bool quiet = false;
 	struct values words = {0};
 	for (size_t i = 0; i < call->words.count; i++) {
 		struct value word = call->words.items[i];
@@ -122,6 +135,7 @@ void rate_sed(struct rater *rater, struct call *call)
 		if (flags > 0 &&
 		    (is_among(word.text[flags], "iI") || str_starts(word.text, "--i"))) {
 			in_place = true;
+			quiet |= memchr(word.text, 'n', flags) != NULL;
 			/* On macOS the suffix is a word of its own. */
 			i += !word.text[flags + 1] && i + 2 < call->words.count &&
 			     match("|.bak|.orig", call->words.items[i + 1].text);
@@ -131,27 +145,49 @@ void rate_sed(struct rater *rater, struct call *call)
 	}
 	call->words = words;
 	options_split(rater, call);
-	bool given = false;
+	quiet |= option_find(call, "-n|--quiet|--silent") != NULL;
+	const struct value *script = NULL;
+	size_t given = 0;
 	for (size_t i = 0; i < call->options.count; i++) {
 		const struct option *option = &call->options.items[i];
 		if (option->value.text && option_is(call, option, "-e|--expression")) {
-			rate_sed_script(rater, call, &option->value);
-			given = true;
+			script = &option->value;
+			rate_sed_script(rater, call, script);
+			given++;
 		} else if (option->value.text && option_is(call, option, "-f|--file")) {
 			run_program_file(rater, call, &option->value);
-			given = true;
+			given++;
 		}
 	}
-	if (!given && call->operands.count > 0) {
-		bool empties = in_place && match("d|1,$d", call->operands.items[0].text);
-		rate_sed_script(rater, call, &call->operands.items[0]);
+	if (given == 0 && call->operands.count > 0) {
+		script = &call->operands.items[0];
+		rate_sed_script(rater, call, script);
 		call->operands = values_from(call->operands, 1);
-		for (size_t i = 0; empties && i < call->operands.count; i++) {
-			files_empty(rater, &call->operands.items[i]);
-		}
+	}
+	bool loses = in_place && script && given <= 1 && empties(script->text, quiet);
+	for (size_t i = 0; loses && i < call->operands.count; i++) {
+		files_empty(rater, &call->operands.items[i]);
 	}
 	operands_apply(rater, call, in_place ? "<edit>" : "<read>");
 	call_note(rater, call, E_READS);
+}
+
+/* Perl's rename takes code, and util-linux's two plain strings. */
+void rate_rename(struct rater *rater, struct call *call)
+{
+	const struct value *first = &call->words.items[call->places[-1]];
+	const char *at = first->text;
+	bool plain = !match("unlink|system|exec", at) &&
+		     !at[strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789._-")];
+	if (is_among(*at, "sy") && is_among(at[1], "/|#") && !strpbrk(at, "{@`")) {
+		char delimiter = at[1];
+		const char *middle = skip_to(at + 2, delimiter, false);
+		at = middle ? skip_to(middle, delimiter, false) : NULL;
+		plain = at && !at[strspn(at, "gi")] && !strstr(middle, "..") &&
+			strchr(middle, '/') == (delimiter == '/' ? at - 1 : NULL);
+	}
+	note_value(rater, plain && value_is_known(first) ? E_NONE : E_INLINE_CODE, first);
+	call_note(rater, call, E_WRITES_FILES);
 }
 
 /* A string in an awk program; `*at` is on its opening quote, and is left on the closing one. */
@@ -164,15 +200,66 @@ static struct value awk_string(struct rater *rater, const struct value *program,
 			  arena_text(&rater->arena, start, end ? (size_t)(end - 1 - start) : 0));
 }
 
-/* Whether what follows `getline` names a file. A long statement is taken to. */
-static bool reads_file(const char *at)
+/* The `<` of a `getline` that reads a file, or NULL. In a long statement, anything else. */
+static const char *getline_source(const char *at)
 {
-	for (size_t i = 0; i < GETLINE_BYTES && at[i] != '<'; i++) {
-		if (!at[i] || is_among(at[i], ";}\n")) {
-			return false;
+	size_t i = 0;
+	for (; i < GETLINE_BYTES && at[i] != '<'; i++) {
+		if (!at[i] || is_among(at[i], ";})\n")) {
+			return NULL;
 		}
 	}
-	return true;
+	return at + i;
+}
+
+/* The string after `<`, `>` or `[` if it is the whole operand; else its text is NULL. */
+static struct value awk_literal(struct rater *rater, const struct value *program, const char *at)
+{
+	for (const char *start = at; at - start < 4 && is_among(*at, "<>[ ");) {
+		at++;
+	}
+	if (*at != '"') {
+		return (struct value){0};
+	}
+	struct value string = awk_string(rater, program, &at);
+	char next = at[1 + strspn(at + 1, " ")];
+	bool whole = (!next || is_among(next, ";})]\n")) && !strpbrk(string.text, "\\$");
+	return whole ? string : (struct value){0};
+}
+
+/* Rates a name that reaches outside the program. False if it cannot be followed. */
+static bool follow_awk_name(struct rater *rater, struct call *call, const struct value *program,
+			    const char *at, size_t len)
+{
+	if (match_bytes("ENVIRON", at, len)) {
+		struct value name = awk_literal(rater, program, at + len);
+		if (at[len] != '[') {
+			call_note(rater, call, E_SHOWS_ENVIRONMENT);
+		} else if (name.text && is_secret_variable(name.text, strlen(name.text))) {
+			call_note(rater, call, E_SHOWS_SECRET);
+		}
+		return name.text != NULL;
+	}
+	const char *source = match_bytes("getline", at, len) ? getline_source(at + len) : NULL;
+	if (source) {
+		struct value file = awk_literal(rater, program, source);
+		if (file.text) {
+			call_read(rater, call, &file);
+		}
+		return file.text && *source == '<' && !str_starts(file.text, "/inet");
+	}
+	return !match_bytes("ARGV", at, len);
+}
+
+static bool follow_awk_output(struct rater *rater, struct call *call, const struct value *program,
+			      const char *at)
+{
+	struct value file = awk_literal(rater, program, at);
+	if (file.text) {
+		files_write(rater, &file);
+		files_remember(rater, &file, call->output, true);
+	}
+	return file.text != NULL;
 }
 
 static bool pipes_to_sort(const char *at)
@@ -194,7 +281,7 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 	int open = 0;
 	char last = '{';
 	struct values strings = {0};
-	for (const char *at = program->text; at && *at; at++) {
+	for (const char *at = program->text; *at && rater_spend(rater, 1); at++) {
 		size_t len = name_length(at);
 		if (*at == '"') {
 			struct value string = awk_string(rater, program, &at);
@@ -203,23 +290,22 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 			const char *end = skip_to(at + 1, '/', true);
 			unclear |= !end;
 			at = end ? end - 1 : at + strlen(at) - 1;
+		} else if (*at == '#') {
+			at += strcspn(at, "\n") - 1;
+			continue;
 		} else if (len > 0) {
 			printing |= match_bytes("print|printf", at, len);
 			runs |= match_bytes("system", at, len);
-			if (match_bytes("ENVIRON", at, len) && at[len] != '[') {
-				call_note(rater, call, E_SHOWS_ENVIRONMENT);
-			}
-			unclear = unclear || match_bytes("ENVIRON|ARGV", at, len) ||
-				  (match_bytes("getline", at, len) && reads_file(at + len));
+			unclear = !follow_awk_name(rater, call, program, at, len) || unclear;
 			at += len - 1;
 		} else if (*at == '|') {
 			runs |= at[1] != '|' && !pipes_to_sort(at + 1);
 			at += at[1] == '|';
 		} else {
 			open += (*at == '(') - (*at == ')');
-			unclear |= *at == '@' ||
-				   (*at == '>' && printing && open <= 0 &&
-				    !str_starts(at + 1 + strspn(at + 1, " "), "\"/dev/stderr\""));
+			unclear = unclear || *at == '@' ||
+				  (*at == '>' && printing && open <= 0 &&
+				   !follow_awk_output(rater, call, program, at));
 			printing &=
 				!is_among(*at, ";}") && (*at != '\n' || is_among(last, ",\\&|"));
 		}
@@ -279,6 +365,9 @@ void rate_jq(struct rater *rater, struct call *call)
 		    (program || option_find(call, "-n")) && !strchr(operand->text, '/') &&
 		    !str_ends(operand->text, "json")) {
 			call_note(rater, call, E_SHOWS_ENVIRONMENT);
+		} else if (program && (call->input.taint & TAINT_TYPED) &&
+			   strstr(operand->text, "Env")) {
+			call_note(rater, call, E_SHOWS_ENVIRONMENT);
 		} else if (!program && option_find(call, "-i|--inplace|--in-place")) {
 			files_write(rater, operand);
 			files_remember(rater, operand, (struct stream){.open = true}, true);
@@ -303,6 +392,10 @@ void rate_in_out(struct rater *rater, struct call *call)
 void rate_converter(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
+	if (option_find(call, "-f=x11grab|-f=kmsgrab|-f=avfoundation|-f=v4l2|-f=alsa|-f=pulse")) {
+		call_note(rater, call, E_INTRUDES);
+	}
+	call_note(rater, call, option_find(call, "-dNOSAFER") ? E_LOADS_CODE : E_NONE);
 	if (call->operands.count > 0) {
 		const struct value *last = &call->operands.items[--call->operands.count];
 		if (strstr(last->text, "://")) {

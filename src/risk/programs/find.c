@@ -82,11 +82,40 @@ static size_t read_starts(struct rater *rater, const struct call *call, struct s
 	return at;
 }
 
+/* A regex that spells the name of a secret file finds that file. */
+static void add_secret_name(struct rater *rater, struct search *search, const struct value *regex)
+{
+	char *dotted = arena_join(&rater->arena, ".", regex->text, "");
+	char *name = dotted + 1;
+	size_t len = 0;
+	for (const char *at = regex->text + (str_starts(regex->text, ".*") ? 2 : 0); *at; at++) {
+		if (!is_among(*at, "^$\\")) {
+			name[len++] = *at;
+		}
+	}
+	name[len] = '\0';
+	struct value file =
+		value_of(match("env|pem|npmrc|netrc", name) ? dotted : name, regex->span);
+	if (files_is_secret(rater, &file)) {
+		ARENA_PUSH(&rater->arena, &search->names, file);
+		search->named = true;
+	}
+}
+
+static bool seeks_secrets(struct rater *rater, const struct value *pattern)
+{
+	return match("*passw*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|*credential*|sk-*|"
+		     "ghp_*|github_pat*|glpat*|xox?-*|*_token*|*access?key*|*bearer*|*begin?rsa*|"
+		     "*begin?openssh*",
+		     arena_lower(&rater->arena, pattern->text));
+}
+
 static bool hunts_secrets(struct rater *rater, const struct search *search)
 {
 	bool secret = false;
 	for (size_t i = 0; i < search->names.count; i++) {
-		secret |= files_is_secret(rater, &search->names.items[i]);
+		secret |= files_is_secret(rater, &search->names.items[i]) ||
+			  seeks_secrets(rater, &search->names.items[i]);
 	}
 	return secret && files_place(rater, &search->starts.items[0]) == PLACE_ROOT;
 }
@@ -124,6 +153,9 @@ void rate_find(struct rater *rater, struct call *call)
 			    value_is_known(value)) {
 				ARENA_PUSH(&rater->arena, &search.names, *value);
 				search.named = true;
+			} else if (!negated && !search.named &&
+				   match("-*path|-*regex|-wholename", word)) {
+				add_secret_name(rater, &search, value);
 			}
 			search.narrowed |= !match("-type|-m??depth|-printf", word);
 			at++;
@@ -135,26 +167,6 @@ void rate_find(struct rater *rater, struct call *call)
 	}
 	list_results(rater, call, &search);
 	call_note(rater, call, hunts_secrets(rater, &search) ? E_HUNTS_SECRETS : E_LISTS);
-}
-
-/* A regex that spells the name of a secret file finds that file. */
-static void add_secret_name(struct rater *rater, struct search *search, const struct value *regex)
-{
-	char *dotted = arena_join(&rater->arena, ".", regex->text, "");
-	char *name = dotted + 1;
-	size_t len = 0;
-	for (const char *at = regex->text; *at; at++) {
-		if (!is_among(*at, "^$\\")) {
-			name[len++] = *at;
-		}
-	}
-	name[len] = '\0';
-	struct value file =
-		value_of(match("env|pem|npmrc|netrc", name) ? dotted : name, regex->span);
-	if (files_is_secret(rater, &file)) {
-		ARENA_PUSH(&rater->arena, &search->names, file);
-		search->named = true;
-	}
 }
 
 void rate_locate(struct rater *rater, struct call *call)
@@ -171,9 +183,16 @@ void rate_fd(struct rater *rater, struct call *call)
 	const struct option *action = option_find(call, "-x|--exec|-X|--exec-batch");
 	const struct value *extension = option_value(call, "-e|--extension");
 	size_t end = action ? action->place : call->words.count;
+	options_apply(rater, call, end);
 	struct search search = {.narrowed = call->operands.count > 0 && call->places[0] < end};
 	for (size_t i = 1; i < call->operands.count && call->places[i] < end; i++) {
 		ARENA_PUSH(&rater->arena, &search.starts, call->operands.items[i]);
+	}
+	for (size_t i = 0; i < call->options.count && call->options.items[i].place < end; i++) {
+		const struct option *option = &call->options.items[i];
+		if (option->value.text && option_is(call, option, "--search-path")) {
+			ARENA_PUSH(&rater->arena, &search.starts, option->value);
+		}
 	}
 	if (search.starts.count == 0) {
 		ARENA_PUSH(&rater->arena, &search.starts, value_of(".", call->span));
@@ -191,18 +210,15 @@ void rate_fd(struct rater *rater, struct call *call)
 	list_results(rater, call, &search);
 	if (action) {
 		struct values command = values_from(call->words, end + 1);
+		for (size_t i = 0; i + 1 < command.count; i++) {
+			/* More options, and another command, may follow. */
+			call_note(rater, call,
+				  match(";", command.items[i].text) ? E_UNKNOWN_USE : E_NONE);
+		}
 		ARENA_PUSH(&rater->arena, &command, value_of("{}", call->span));
 		run_on_results(rater, call, command);
 	}
 	call_note(rater, call, hunts_secrets(rater, &search) ? E_HUNTS_SECRETS : E_LISTS);
-}
-
-static bool seeks_secrets(struct rater *rater, const struct value *pattern)
-{
-	return match("*passw*|*secret*|*api?key*|*apikey*|*private?key*|*akia*|*credential*|sk-*|"
-		     "ghp_*|github_pat*|glpat*|xox?-*|*_token*|*access?key*|*bearer*|*begin?rsa*|"
-		     "*begin?openssh*",
-		     arena_lower(&rater->arena, pattern->text));
 }
 
 static void check_searched(struct rater *rater, struct call *call, const struct value *file)
@@ -261,6 +277,11 @@ void rate_grep(struct rater *rater, struct call *call)
 		ARENA_PUSH(&rater->arena, &files, value_of(".", call->span));
 	}
 	bool hunts = seeks_secrets(rater, &pattern);
+	for (size_t i = 0; given && i < call->options.count; i++) {
+		const struct option *option = &call->options.items[i];
+		hunts |= option->value.text && option_is(call, option, "-e|--regexp") &&
+			 seeks_secrets(rater, &option->value);
+	}
 	for (size_t i = 0; i < files.count; i++) {
 		const struct value *file = &files.items[i];
 		if (!lists) {
@@ -276,6 +297,9 @@ void rate_grep(struct rater *rater, struct call *call)
 	if ((call->output.taint & TAINT_TYPED) &&
 	    (hunts || match_word_in("token|key|pass", pattern.text))) {
 		call_note(rater, call, E_HUNTS_SECRETS);
+	}
+	if ((call->input.taint & TAINT_TYPED) && strstr(pattern.text, "Env")) {
+		call_note(rater, call, E_SHOWS_ENVIRONMENT);
 	}
 	const struct value *only = option_value(call, "--include|-g|--glob");
 	if (only && !names && only->text[0] != '!') {

@@ -21,6 +21,12 @@ static const char plain_keys[] =
 	"diff.rename*|diff.noprefix|diff.color*|diff.context|safe.directory|http.postbuffer|"
 	"http.version|gc.auto|protocol.version|submodule.recurse";
 
+/* Harmless too, once the commands among them are set aside. */
+static const char plain_sections[] =
+	"diff.*|merge.*|pack.*|index.*|feature.*|stash.*|help.autocorrect|gpg.format|core.comment*|"
+	"core.untrackedcache|core.preloadindex|core.symlinks|core.compression|push.followtags|"
+	"remote.*.prune|http.lowspeed*|*tool.prompt|*tool.keepbackup";
+
 static void rate_setting(struct rater *rater, const char *name, const struct value *value,
 			 bool lasting)
 {
@@ -47,7 +53,7 @@ static void rate_setting(struct rater *rater, const char *name, const struct val
 		struct value command =
 			value_with(value, arena_join(&rater->arena, "git ", value->text, ""));
 		call_configured(rater, &command);
-	} else {
+	} else if (!match(plain_sections, key)) {
 		note(rater, E_LOADS_CODE, name, value->span);
 	}
 }
@@ -117,7 +123,7 @@ void rate_git_config(struct rater *rater, struct call *call)
 	if (option_find(call, "--get*|-l|--list") || match("get|list", verb) ||
 	    operands.count < 2) {
 		const char *key = operands.count > 0 ? operands.items[operands.count - 1].text : "";
-		bool secret = match("*token|*password|*.smtppass|*secret|*.extraheader",
+		bool secret = match("*token*|*password*|*.smtppass|*secret*|*extraheader*",
 				    arena_lower(&rater->arena, key));
 		if (file) {
 			call_read_secret(rater, call, file);
@@ -192,8 +198,14 @@ void rate_git_push(struct rater *rater, struct call *call)
 	if (option_find(call, "--no-verify")) {
 		call_note(rater, call, E_SKIPS_HOOKS);
 	}
-	if (call->operands.count > 0) {
-		rate_remote(rater, call, &call->operands.items[0]);
+	const struct value *remote =
+		call->operands.count > 0 ? &call->operands.items[0] : option_value(call, "--repo");
+	if (remote) {
+		rate_remote(rater, call, remote);
+	}
+	if (option_find(call, "-o=*merge_when*|-o=*auto_merge*|--push-option=*merge_when*|--push-"
+			      "option=*auto_merge*")) {
+		call_note(rater, call, E_REMOTE_CHANGE);
 	}
 	for (size_t i = 1; i < call->operands.count; i++) {
 		rate_refspec(rater, call, &call->operands.items[i]);
@@ -210,6 +222,10 @@ void rate_git_push(struct rater *rater, struct call *call)
 	}
 }
 
+static const char usual_paths[] =
+	".*|*/|/*|:*|src|src/*|lib|lib/*|app/*|apps/*|packages/*|tests|test*/*/*|docs/*/*|Makefile|"
+	"Dockerfile|Gemfile|Rakefile|Procfile|README|LICENSE|CHANGELOG";
+
 /* Text cannot tell a branch from a path, so a name that looks like a file counts as one. */
 static bool looks_like_path(const struct value *word)
 {
@@ -218,13 +234,8 @@ static bool looks_like_path(const struct value *word)
 		return false;
 	}
 	const char *extension = strrchr(word->text, '.');
-	return word->glob ||
-	       match(".*|*/|/*|:*|src|src/"
-		     "*|lib|tests|Makefile|Dockerfile|Gemfile|Rakefile|Procfile|README|LICENSE|"
-		     "CHANGELOG",
-		     word->text) ||
-	       strchr(word->text, '*') ||
-	       (extension && is_letter(extension[1]) && strcmp(extension, ".x") != 0);
+	return word->glob || match(usual_paths, word->text) || strchr(word->text, '*') ||
+	       (extension && is_letter(extension[1]) && !match(".x|*-*|*/*", extension));
 }
 
 void rate_git_checkout(struct rater *rater, struct call *call)
@@ -269,17 +280,23 @@ void rate_git_clone(struct rater *rater, struct call *call)
 void rate_git_show(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
-	bool names = option_find(call, "--name-only|--stat|--name-status") ||
-		     (str_ends(call->label, "log") && !option_find(call, "-p|--patch"));
-	for (size_t i = str_ends(call->label, "grep"); i < call->operands.count && !names; i++) {
+	bool contents = option_find(call, "-p|-u|--patch*|-U|--unified|--word-diff|--cc") ||
+			(!option_find(call, "--name-only|--stat|--name-status|--numstat|--quiet") &&
+			 !str_ends(call->label, "log"));
+	const struct value *lines = option_value(call, "-L");
+	if (lines && strchr(lines->text, ':')) {
+		struct value path = value_from(lines, strrchr(lines->text, ':') + 1);
+		call_read_secret(rater, call, &path);
+	}
+	for (size_t i = str_ends(call->label, "grep"); i < call->operands.count && contents; i++) {
 		const struct value *operand = &call->operands.items[i];
 		const char *colon = strrchr(operand->text, ':');
 		struct value path = colon ? value_from(operand, colon + 1) : *operand;
 		if (colon && path.text[0]) {
 			call->output.committed = path.text;
 		}
-		if (!is_among(path.text[0], "!^(") && files_is_secret(rater, &path)) {
-			call_read(rater, call, &path);
+		if (!is_among(path.text[0], "!^(")) {
+			call_read_secret(rater, call, &path);
 		}
 	}
 	if (option_find(call, "--name-only|-l")) {

@@ -63,6 +63,11 @@ static void rate_request(struct rater *rater, struct call *call, const struct re
 		/* A file's contents in the query are an upload too. */
 		carries_file |= (request->urls.items[i].taint & TAINT_FILE) &&
 				strchr(request->urls.items[i].text, '?');
+		/* Docker's API, and protocols that are a way to talk to any server. */
+		if (match("*:2375/*|*:2376/*|dict:*|gopher:*|telnet:*|smtp*://*",
+			  request->urls.items[i].text)) {
+			call_note(rater, call, E_CONNECTS);
+		}
 		if (match("*/_delete_by_query*|*/_shutdown*|*/flush*|*DROP*",
 			  request->urls.items[i].text)) {
 			call_note(rater, call, E_DATA_DELETE);
@@ -159,11 +164,14 @@ void rate_curl(struct rater *rater, struct call *call)
 			request.has_body |= upload || !option_find(call, "-G|--get");
 		} else if (option_is(call, option, "--url")) {
 			ARENA_PUSH(&rater->arena, &request.urls, *value);
+		} else if (option_is(call, option, "--url-query|--variable")) {
+			request.payload |= body_taint(rater, call, value, "@");
 		} else if (option_is(call, option, "-o|--output")) {
 			save_download(rater, value);
-		} else if (option_is(
-				   call, option,
-				   "-K|--config|--unix-socket|--abstract-unix-socket|-Q|--quote")) {
+		} else if (option_is(call, option,
+				     "-K|--config|--unix-socket|--abstract-unix-socket|-Q|--quote|-"
+				     "-expand-*|"
+				     "-w=*%output*|--write-out=*%output*")) {
 			call_note(rater, call, E_CONNECTS);
 		} else {
 			request.credentials |= value->text[0] == '@'
@@ -175,6 +183,9 @@ void rate_curl(struct rater *rater, struct call *call)
 		save_by_url(rater, request.urls, option_value(call, "--output-dir"));
 	}
 	read_method(rater, &request, option_value(call, "-X|--request"));
+	if (option_find(call, "-H=*Method-Override*|--header=*Method-Override*")) {
+		call_note(rater, call, E_REMOTE_CHANGE);
+	}
 	rate_request(rater, call, &request);
 }
 
@@ -215,6 +226,17 @@ void rate_downloader(struct rater *rater, struct call *call)
 	}
 	call_note(rater, call, option_find(call, "--enable-rpc|--conf-path") ? E_CONNECTS : E_NONE);
 	rate_request(rater, call, &request);
+}
+
+/* `gh release download`, whose pattern is often the file's name. */
+void rate_forge_download(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	const struct value *output = option_value(call, "-O|--output");
+	output = output ? output : option_value(call, "-p|--pattern");
+	struct value some = value_of(SOME_FILES, call->span);
+	save_download(rater, output ? output : &some);
+	call_note(rater, call, E_DOWNLOADS);
 }
 
 void rate_httpie(struct rater *rater, struct call *call)

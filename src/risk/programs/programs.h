@@ -43,14 +43,15 @@ handler rate_chmod, rate_chown, rate_fuser, rate_kill, rate_kill_named, rate_mkd
 handler rate_fd, rate_find, rate_grep, rate_locate;
 
 /* filters.c */
-handler rate_awk, rate_converter, rate_decoder_only, rate_in_out, rate_jq, rate_sed;
+handler rate_awk, rate_converter, rate_decoder_only, rate_in_out, rate_jq, rate_rename, rate_sed;
 
 /* git.c */
 handler rate_git, rate_git_archive, rate_git_checkout, rate_git_clone, rate_git_config,
 	rate_git_names, rate_git_push, rate_git_rev_parse, rate_git_show;
 
 /* network.c */
-handler rate_curl, rate_downloader, rate_httpie, rate_netcat, rate_ssh, rate_wget;
+handler rate_curl, rate_downloader, rate_forge_download, rate_httpie, rate_netcat, rate_ssh,
+	rate_wget;
 /* Notes a URL that reaches DSH itself or a cloud's credentials. Returns whether it is local. */
 bool check_address(struct rater *rater, const struct value *url);
 /* Whether the digits at `port` are a port of DSH. */

@@ -181,13 +181,19 @@ void rate_parallel(struct rater *rater, struct call *call)
 	for (size_t i = 0; count == 0 && i < items.count; i++) {
 		call_shell(rater, call, &items.items[i]);
 	}
-	if (needs_shell) {
-		struct value code = values_join(
-			rater,
-			items.count > 0 ? substitute(rater, words, "{}", &items.items[0]) : words);
+	for (size_t i = 0; needs_shell && i < MAX(items.count, 1) && !rater->exhausted; i++) {
+		struct value code = values_join(rater, words);
+		if (items.count > 0) {
+			code = substitute(rater, (struct values){&code, 1, 1}, "{}",
+					  &items.items[i])
+				       .items[0];
+		}
+		/* It has more markers than `{}`, some of which are Perl. */
+		code.named_files &= !strchr(code.text, '{');
 		code.computed = true;
 		call_shell(rater, call, &code);
-	} else if (count > 0) {
+	}
+	if (!needs_shell && count > 0) {
 		run_for_items(rater, call, words, items, marked ? "{}" : NULL);
 	}
 }

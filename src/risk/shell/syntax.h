@@ -6,7 +6,7 @@
 
 enum {
 	SHELL_MAX_DEPTH = 64, /* of compound commands, substitutions and quoted scripts together */
-	SHELL_MAX_TREE_BYTES = 40 * 1024 * 1024, /* of the arena; past it, the parser refuses */
+	SHELL_MAX_TREE_BYTES = 32 * 1024 * 1024, /* of the arena; past it, the parser refuses */
 };
 
 enum piece_kind {

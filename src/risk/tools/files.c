@@ -26,6 +26,7 @@ static const char install_options[] =
 
 static const struct rule rename_rules[] = {
 	{"-n|--no-act", .effect = E_DRY_RUN},
+	{"* &-v|--verbose|-a|--all <write>", .rate = rate_rename},
 	{"* <write>", .effect = E_INLINE_CODE},
 	{0},
 };
@@ -91,7 +92,7 @@ static const struct tool tools[] = {
 	{"prename", .as = "rename"},
 	{"ranlib", .as = "mkfifo"},
 	{"rdfind", .as = "fdupes"},
-	{"rename", .effect = E_WRITES_FILES, .rules = rename_rules},
+	{"rename", .rules = rename_rules},
 	{"restorecon", .effect = E_SYSTEM_CHANGE},
 	{"rimraf", .operands = "<delete-tree>"},
 	{"rm", .rate = rate_rm, .flags = TOOL_ABBREVIATES},

@@ -24,6 +24,7 @@ static const struct rule gzip_rules[] = {
 
 static const struct rule cpio_rules[] = {
 	{"-t|--list", .effect = E_LISTS},
+	{"-i &-i|-d|-m|-v|--quiet|--no-absolute-filenames $", .effect = E_WRITES_FILES},
 	{0},
 };
 
@@ -143,7 +144,7 @@ static const struct tool tools[] = {
 	{"cmark", .as = "pandoc"},
 	{"code", .effect = E_OPENS, .operands = "<secret>", .rules = code_rules},
 	{"compress", .as = "gzip"},
-	{"convert", .rate = rate_converter, .flags = TOOL_ONE_DASH, .options = "<-i >-o|-out"},
+	{"convert", .rate = rate_converter, .flags = TOOL_ONE_DASH, .options = "=-f <-i >-o|-out"},
 	{"cpio", .effect = E_UNKNOWN_USE, .operands = "<secret>", .rules = cpio_rules},
 	{"cursor", .as = "code"},
 	{"cwebp", .as = "convert"},

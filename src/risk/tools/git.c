@@ -111,6 +111,7 @@ static const struct rule git_fetch_rules[] = {
 	{"~ext::*", .effect = E_LOADS_CODE},
 	{"~+*:refs/heads/*|+*:main|+*:master", .effect = E_DROPS_REF},
 	{"-f|--force ~*:*", .effect = E_DROPS_REF},
+	{"-P|--*prune-tags", .effect = E_DROPS_REF}, /* the star keeps --prune from abbreviating it */
 	{0},
 };
 static const char git_fetch_options[] = "=--depth|-j|-s|-X !--upload-pack";
@@ -132,6 +133,16 @@ static const struct rule git_reflog_rules[] = {
 
 static const struct rule git_gc_rules[] = {
 	{"--prune=now|--prune=all|--unpack-unreachable=now|--aggressive", .effect = E_DROPS_RECOVERY},
+	{0},
+};
+
+static const struct rule git_maintenance_rules[] = {
+	{"start|stop|register", .effect = E_SCHEDULES},
+	{0},
+};
+
+static const struct rule git_merge_file_rules[] = {
+	{"-p|--stdout <read>", .effect = E_GIT_READ},
 	{0},
 };
 
@@ -159,6 +170,7 @@ static const struct rule git_filter_branch_rules[] = {
 static const struct rule git_worktree_rules[] = {
 	{"list", .effect = E_GIT_READ},
 	{"remove -f|--force", .effect = E_DISCARDS},
+	{"add -B", .effect = E_DROPS_REF},
 	{0},
 };
 static const char git_worktree_options[] = "=-b|-B";
@@ -296,6 +308,7 @@ static const struct tool tools[] = {
 	{"git-info", .effect = E_GIT_READ},
 	{"git-init", .effect = E_GIT_CHANGE, .rules = git_init_rules},
 	{"git-instaweb", .effect = E_EXPOSES},
+	{"git-interpret-trailers", .effect = E_GIT_READ, .operands = "!--in-place <read>"},
 	{"git-lfs", .rules = git_lfs_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
 	{"git-local-commits", .effect = E_GIT_READ},
 	{"git-log", .as = "git-diff"},
@@ -305,13 +318,17 @@ static const struct tool tools[] = {
 	{"git-ls-tree", .effect = E_GIT_READ},
 	{"git-mailinfo", .effect = E_GIT_CHANGE},
 	{"git-mailsplit", .effect = E_GIT_CHANGE},
-	{"git-maintenance", .effect = E_GIT_CHANGE},
+	{"git-maintenance", .effect = E_GIT_CHANGE, .rules = git_maintenance_rules},
 	{"git-merge", .effect = E_GIT_CHANGE, .rules = git_merge_rules, .flags = TOOL_ABBREVIATES,
 	 .runs = RUNS_GIT_HOOKS, .options = git_merge_options},
 	{"git-merge-base", .effect = E_GIT_READ},
+	{"git-merge-file", .effect = E_GIT_CHANGE, .operands = "<tracked>",
+	 .rules = git_merge_file_rules},
 	{"git-merge-tree", .effect = E_GIT_READ},
 	{"git-mergetool", .as = "git-difftool"},
+	{"git-mktag", .effect = E_GIT_CHANGE},
 	{"git-mktree", .effect = E_GIT_CHANGE},
+	{"git-multi-pack-index", .effect = E_GIT_CHANGE},
 	{"git-mv", .effect = E_GIT_CHANGE, .operands = "<tracked>"},
 	{"git-name-rev", .effect = E_GIT_READ},
 	{"git-notes", .effect = E_GIT_CHANGE, .rules = git_notes_rules},

@@ -8,7 +8,8 @@ static const char curl_options[] =
 	"--max-time|--connect-timeout|--retry|--retry-delay|--retry-max-time|-w|--write-out|-x|"
 	"--proxy|--noproxy|--resolve|--connect-to|--cacert|--cert|-E|--key|-K|--config|-r|"
 	"--range|-C|--limit-rate|--max-redirs|--proto|--unix-socket|--abstract-unix-socket|"
-	"--oauth2-bearer|-Q|--quote|--socks5*|--interface|-z >-c|--cookie-jar|-D|--dump-header|"
+	"--oauth2-bearer|-Q|--quote|--socks5*|--interface|-z|--url-query|--variable|"
+	"--expand-* >-c|--cookie-jar|-D|--dump-header|"
 	"--trace|--trace-ascii|--stderr";
 
 static const char wget_options[] =
@@ -30,7 +31,7 @@ static const struct rule grpcurl_rules[] = {
 };
 
 static const struct rule ab_rules[] = {
-	{"~http://localhost*|http://127.0.0.1*", .effect = E_LOCAL_CHANGE},
+	{"~http://localhost|http://localhost:*|http://localhost/*|http://127.0.0.1*", .effect = E_LOCAL_CHANGE},
 	{0},
 };
 
@@ -47,6 +48,7 @@ static const struct rule ngrok_rules[] = {
 };
 
 static const struct rule tailscale_rules[] = {
+	{"~private-key|preshared-keys|dump", .effect = E_SHOWS_SECRET},
 	{"status|ip|netcheck|ping|show|whois|info", .effect = E_INSPECTS},
 	{"$", .effect = E_INSPECTS},
 	{"funnel|serve", .effect = E_EXPOSES},
@@ -99,6 +101,12 @@ static const struct rule nmcli_rules[] = {
 	{"dns|domain * *", .effect = E_FIREWALL},
 	{"-s|--show-secrets", .effect = E_SHOWS_SECRET},
 	{"~show-password", .effect = E_SHOWS_SECRET},
+	{"$", .effect = E_INSPECTS},
+	{"g|general|c|con|connection|d|dev|device|r|radio|networking|dns|domain $", .effect = E_INSPECTS},
+	{"status|list|query|statistics|lldp|cat|monitor", .effect = E_INSPECTS},
+	{"* s|sh|show|status|list|connectivity|permissions", .effect = E_INSPECTS},
+	{"* wifi $", .effect = E_INSPECTS},
+	{"* wifi list", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -232,7 +240,7 @@ static const struct tool tools[] = {
 	{"nikto", .effect = E_SCANS},
 	{"nload", .as = "ss"},
 	{"nmap", .effect = E_SCANS},
-	{"nmcli", .effect = E_INSPECTS, .rules = nmcli_rules},
+	{"nmcli", .rules = nmcli_rules, .flags = TOOL_HELP, .options = "=-f|--fields|-g|-m"},
 	{"nslookup", .as = "ping"},
 	{"nstat", .as = "ss"},
 	{"nuclei", .effect = E_SCANS},

@@ -2,6 +2,12 @@
 #include "risk/tools/family.h"
 
 // clang-format off
+/* For a wrapper that may also be run on its own. */
+static const struct rule wrapper_rules[] = {
+	{"<command>", .effect = E_NONE},
+	{0},
+};
+
 static const struct rule shopt_rules[] = {
 	{"~expand_aliases|cdable_vars|lastpipe|autocd|compat* -s", .effect = E_LOADS_CODE},
 	{0},
@@ -25,10 +31,6 @@ static const struct rule command_rules[] = {
 	{0},
 };
 
-static const struct rule exec_rules[] = {
-	{"<command>", .effect = E_NONE},
-	{0},
-};
 static const char exec_options[] = "=-a";
 
 static const char bash_options[] = "=-o|-O ^--rcfile|--init-file";
@@ -64,29 +66,17 @@ static const char time_options[] = "=-f|--format >-o|--output";
 
 static const char timeout_options[] = "=-s|--signal|-k|--kill-after";
 
-static const struct rule nice_rules[] = {
-	{"<command>", .effect = E_NONE},
-	{0},
-};
 static const char nice_options[] = "=-n|--adjustment";
 
 static const char ionice_options[] = "=-c|-n|--class|--classdata";
 
-static const struct rule nohup_rules[] = {
-	{"$ -s|--show-stats", .effect = E_INSPECTS},
+static const struct rule ccache_rules[] = {
+	{"$ -s|--show-stats|-p|--show-config", .effect = E_INSPECTS},
+	{"$ -z|--zero-stats|-C|--clear|-c|--cleanup", .effect = E_CLEANS},
 	{0},
 };
 
-static const struct rule caffeinate_rules[] = {
-	{"<command>", .effect = E_NONE},
-	{0},
-};
 static const char caffeinate_options[] = "=-t|-w";
-
-static const struct rule arch_rules[] = {
-	{"<command>", .effect = E_NONE},
-	{0},
-};
 
 static const struct rule flock_rules[] = {
 	{"* $", .effect = E_NOTHING},
@@ -112,7 +102,8 @@ static const char strace_options[] = "=-e|-s|-p|-u|-P|-E >-o";
 
 static const struct rule perf_rules[] = {
 	{"stat|record|trace <command>", .effect = E_NONE},
-	{"script", .effect = E_UNKNOWN_USE},
+	{"sched|lock|mem|kmem|c2c record <command>", .effect = E_NONE},
+	{"report|annotate|diff|list|evlist|buildid-list|version !--objdump", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -145,15 +136,18 @@ static const struct rule direnv_rules[] = {
 };
 
 static const struct rule tmux_rules[] = {
+	{"send|send-keys|paste-buffer|pipe-pane", .rate = rate_keystrokes},
+	{"kill-server", .effect = E_KILLS},
+	{"* ~kill-server", .effect = E_KILLS},
+	{"~*;", .effect = E_UNKNOWN_USE},
 	{"show-environment|showenv $", .effect = E_SHOWS_ENVIRONMENT},
 	{"show-environment|showenv <variable>", .effect = E_INSPECTS},
 	{"ls|list-*|has|has-session|show*|capture-pane|capturep|lsw|lsp", .effect = E_INSPECTS},
 	{"display|display-message", .rate = rate_tmux_format},
-	{"kill-server", .effect = E_KILLS},
 	{"kill-session|kill-window|kill-pane", .effect = E_SIGNALS},
 	{"new|new-session|new-window|neww|split-window|splitw <shell>", .rate = rate_detached_only},
 	{"run|run-shell <shell>", .rate = rate_detached_only},
-	{"send|send-keys|paste-buffer|pipe-pane", .rate = rate_keystrokes},
+	{"new|new-session|new-window|neww -d", .effect = E_CONFIGURES},
 	{"select-*|resize-*|rename-*", .effect = E_CONFIGURES},
 	{"$ -V", .effect = E_HELP},
 	{0},
@@ -162,11 +156,6 @@ static const struct rule tmux_rules[] = {
 static const struct rule screen_rules[] = {
 	{"-ls|-list|-v|-version", .effect = E_INSPECTS},
 	{"-X", .effect = E_INTRUDES},
-	{0},
-};
-
-static const struct rule ssh_agent_rules[] = {
-	{"<command>", .effect = E_NONE},
 	{0},
 };
 
@@ -216,7 +205,7 @@ static const struct tool tools[] = {
 	{"[", .rate = rate_let, .flags = TOOL_BUILTIN},
 	{"alias", .rate = rate_alias},
 	{"apropos", .effect = E_INSPECTS},
-	{"arch", .effect = E_INSPECTS, .rules = arch_rules, .flags = TOOL_STOPS | TOOL_ONE_DASH},
+	{"arch", .effect = E_INSPECTS, .rules = wrapper_rules, .flags = TOOL_STOPS | TOOL_ONE_DASH},
 	{"ash", .as = "bash"},
 	{"awk", .rate = rate_awk, .flags = TOOL_STOPS, .options = awk_options},
 	{"babel-node", .as = "node"},
@@ -226,12 +215,12 @@ static const struct tool tools[] = {
 	{"break", .effect = E_NOTHING},
 	{"builtin", .operands = "<command>", .flags = TOOL_BUILTIN | TOOL_STOPS},
 	{"busybox", .as = "nohup"},
-	{"caffeinate", .effect = E_NOTHING, .rules = caffeinate_rules, .flags = TOOL_STOPS,
+	{"caffeinate", .effect = E_NOTHING, .rules = wrapper_rules, .flags = TOOL_STOPS,
 	 .options = caffeinate_options},
 	{"caller", .effect = E_NOTHING},
 	{"capsh", .as = "nsenter"},
 	{"catchsegv", .as = "nohup"},
-	{"ccache", .as = "nohup"},
+	{"ccache", .operands = "<command>", .rules = ccache_rules, .flags = TOOL_STOPS},
 	{"cd", .rate = rate_cd, .flags = TOOL_BUILTIN},
 	{"chdir", .as = "cd"},
 	{"chronic", .as = "nohup"},
@@ -270,7 +259,7 @@ static const struct tool tools[] = {
 	{"escript", .as = "lua"},
 	{"esno", .as = "node"},
 	{"eval", .rate = rate_eval, .flags = TOOL_BUILTIN | TOOL_STOPS},
-	{"exec", .effect = E_SHELL_STATE, .rules = exec_rules, .flags = TOOL_STOPS,
+	{"exec", .effect = E_SHELL_STATE, .rules = wrapper_rules, .flags = TOOL_STOPS,
 	 .options = exec_options},
 	{"exit", .effect = E_NOTHING},
 	{"expect", .effect = E_INTERACTIVE},
@@ -278,7 +267,7 @@ static const struct tool tools[] = {
 	{"fakeroot", .as = "nohup"},
 	{"faketime", .as = "taskset"},
 	{"false", .effect = E_NOTHING},
-	{"fc", .effect = E_LOADS_CODE},
+	{"fc", .rate = rate_history, .effect = E_INSPECTS, .operands = "-l"},
 	{"fg", .effect = E_SHELL_STATE},
 	{"fish", .as = "bash"},
 	{"flock", .operands = "* <command>", .rules = flock_rules, .options = flock_options},
@@ -326,20 +315,20 @@ static const struct tool tools[] = {
 	{"mksh", .as = "bash"},
 	{"nawk", .as = "awk"},
 	{"newgrp", .as = "su"},
-	{"nice", .effect = E_INSPECTS, .rules = nice_rules, .flags = TOOL_STOPS,
+	{"nice", .effect = E_INSPECTS, .rules = wrapper_rules, .flags = TOOL_STOPS,
 	 .options = nice_options},
 	{"node", .rate = rate_node, .flags = TOOL_STOPS, .runs = RUNS_JS_TESTS,
 	 .options = node_options},
 	{"nodejs", .as = "node"},
 	{"noglob", .as = "nohup"},
-	{"nohup", .operands = "<command>", .rules = nohup_rules, .flags = TOOL_STOPS},
+	{"nohup", .operands = "<command>", .flags = TOOL_STOPS},
 	{"nsenter", .effect = E_PRIVILEGED, .rules = nsenter_rules, .flags = TOOL_STOPS,
 	 .options = nsenter_options},
 	{"nu", .as = "bash"},
 	{"octave", .as = "lua"},
 	{"osascript", .as = "lua"},
 	{"parallel", .rate = rate_parallel, .flags = TOOL_STOPS, .options = parallel_options},
-	{"perf", .effect = E_INSPECTS, .rules = perf_rules, .options = "=-e|-F|-p|-r|-i >-o"},
+	{"perf", .rules = perf_rules, .options = "=-e|-F|-p|-r|-i >-o"},
 	{"perl", .rate = rate_perl, .operands = "<script>", .rules = perl_rules,
 	 .flags = TOOL_STOPS, .options = perl_options},
 	{"php", .rate = rate_interpreter, .operands = "<script>", .rules = php_rules,
@@ -377,7 +366,7 @@ static const struct tool tools[] = {
 	{"runhaskell", .as = "lua"},
 	{"runuser", .as = "su"},
 	{"scala", .as = "lua"},
-	{"sccache", .as = "nohup"},
+	{"sccache", .as = "ccache"},
 	{"screen", .effect = E_INTERACTIVE, .rules = screen_rules, .flags = TOOL_ONE_DASH},
 	{"script", .effect = E_INTERACTIVE, .rules = script_rules, .options = "!-c|--command"},
 	{"sed", .rate = rate_sed, .flags = TOOL_ABBREVIATES, .options = sed_options},
@@ -394,7 +383,7 @@ static const struct tool tools[] = {
 	{"shx", .as = "nohup"},
 	{"sleep", .effect = E_NOTHING},
 	{"source", .rate = rate_source, .flags = TOOL_BUILTIN | TOOL_STOPS},
-	{"ssh-agent", .effect = E_INSPECTS, .rules = ssh_agent_rules, .flags = TOOL_STOPS},
+	{"ssh-agent", .effect = E_INSPECTS, .rules = wrapper_rules, .flags = TOOL_STOPS},
 	{"sshpass", .operands = "<command>", .flags = TOOL_STOPS, .options = "=-p <-f"},
 	{"stdbuf", .operands = "<command>", .flags = TOOL_STOPS, .options = "=-i|-o|-e"},
 	{"stop-computer", .as = "cmd"},

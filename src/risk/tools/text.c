@@ -70,10 +70,12 @@ static const struct rule sd_rules[] = {
 
 static const char fd_options[] =
 	"=-e|--extension|-t|--type|-E|--exclude|-d|--max-depth|-S|--size|--changed-within|"
-	"--changed-before";
+	"--changed-before|--search-path @--base-directory";
 
 static const struct rule mlr_rules[] = {
-	{"head|tail|cat|cut|sort|count|uniq|stats1|summary !-I !~then <read>", .effect = E_READS},
+	{"~tee|split|*system*|*exec*|*tee*|*ENV*|*emit*|*print*|*dump*", .effect = E_INLINE_CODE},
+	{"-I|--prepipe*|--load|--mload|-s", .effect = E_UNKNOWN_USE},
+	{"~put|filter -f|-e", .effect = E_INLINE_CODE},
 	{0},
 };
 
@@ -222,13 +224,13 @@ static const struct tool tools[] = {
 	{"mdls", .effect = E_LISTS},
 	{"mediainfo", .effect = E_LISTS},
 	{"mlocate", .rate = rate_locate},
-	{"mlr", .rules = mlr_rules},
+	{"mlr", .effect = E_READS, .operands = "<secret>", .rules = mlr_rules, .options = "<--from"},
 	{"more", .as = "less"},
 	{"most", .as = "less"},
 	{"mountpoint", .effect = E_LISTS},
 	{"namei", .effect = E_LISTS},
 	{"ncal", .as = "tr"},
-	{"ncdu", .effect = E_LISTS},
+	{"ncdu", .effect = E_LISTS, .options = ">-o"},
 	{"nl", .as = "tac"},
 	{"numfmt", .as = "tr"},
 	{"od", .effect = E_READS, .operands = "<read>"},
@@ -257,7 +259,7 @@ static const struct tool tools[] = {
 	{"ripgrep", .as = "rg"},
 	{"scc", .effect = E_LISTS},
 	{"sd", .operands = "* * <edit>", .rules = sd_rules},
-	{"sdiff", .as = "od"},
+	{"sdiff", .effect = E_READS, .operands = "<read>", .options = ">-o|--output !--diff-program"},
 	{"seq", .as = "tr"},
 	{"sha1sum", .effect = E_LISTS},
 	{"sha224sum", .effect = E_LISTS},

@@ -48,7 +48,9 @@ static const struct {
 	{"edit",
 	 "{'file_path':'/home/dev/.config/app/"
 	 "server.conf','old_string':'a','new_string':'b'}",
-	 RISK_MEDIUM, "file.write-home"},
+	 RISK_UNKNOWN, "file.write-settings"},
+	{"write", "{'file_path':'/home/dev/notes.md','content':'a'}", RISK_MEDIUM,
+	 "file.write-home"},
 	{"edit", "{'file_path':'/etc/hosts','old_string':'a','new_string':'b'}", RISK_HIGH,
 	 "file.write-system"},
 	{"str_replace_editor", "{'command':'view','path':'/home/dev/.netrc'}", RISK_HIGH,
