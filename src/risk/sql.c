@@ -4,9 +4,9 @@
 
 static const char reading_verbs[] =
 	"select|show|describe|desc|explain|with|values|table|use|begin|commit|rollback|end|start|"
-	"savepoint|pragma|analyze|from|summarize|set|copy|exit|quit|go|status";
+	"savepoint|pragma|analyze|from|summarize|set|copy|exit|quit|go|status|check|checksum";
 static const char changing_verbs[] =
-	"flush|shutdown|kill|reset|purge|rename|restore|load|stop|change|reassign|refresh";
+	"flush|shutdown|kill|reset|purge|rename|restore|load|stop|change|reassign|refresh|source";
 /* After these, a word such as DELETE is only mentioned. */
 static const char describing_verbs[] = "show|describe|desc|create|grant|revoke|explain";
 static const char reading_commands[] =
@@ -15,8 +15,7 @@ static const char reading_commands[] =
 	".indices|.header*|.mode|.width|.dump|.quit|.exit|.show|.dbinfo|.timer|.timeout|.print|"
 	".help|.nullvalue|.separator|.eqp|.stats|.echo|.bail|.version";
 /* Words that make even a SELECT do something. SQL Server needs no `;` before its own. */
-static const char acting_words[] =
-	"into|outfile|dumpfile|writable_schema|prepared|exec|execute|dbcc|deny|xp_*";
+static const char acting_words[] = "into|writable_schema|prepared|exec|execute|dbcc|deny|xp_*";
 static const char unknown_functions[] =
 	"pg_read_*|pg_ls_dir|pg_file_*|lo_*port|dblink*|set_config|load_file|load_extension|"
 	"writefile|readfile|edit|sys_exec|query_to_xml|http*|nextval|getenv";
@@ -33,7 +32,8 @@ struct statement {
 	bool describes;
 	bool has_where;
 	bool deletes;
-	bool of_client; /* psql's \copy, which ends with its line and uses files here */
+	bool wants_password; /* it selects that column, or all of them */
+	bool of_client;      /* psql's \copy, which ends with its line and uses files here */
 };
 
 struct reader {
@@ -42,6 +42,7 @@ struct reader {
 	const struct value *sql;
 	bool local;
 	bool unclear;
+	bool quotes_deletion; /* which counts if something may run the string */
 	struct statement statement;
 };
 
@@ -73,8 +74,9 @@ static enum effect keyword_does(const struct reader *reader, const char *word, c
 	};
 	const struct statement *statement = &reader->statement;
 	/* TRUNCATE(1.5, 0), FOR UPDATE, ON DELETE CASCADE */
-	if (statement->describes || match("for|on|key", statement->last) ||
-	    (next == '(' && match("truncate|replace|insert", word))) {
+	if (statement->describes || (next == '(' && match("truncate|replace|insert", word)) ||
+	    (match("for", statement->last) && match("update", word)) ||
+	    (match("on", statement->last) && match("alter", statement->verb))) {
 		return E_NONE;
 	}
 	for (size_t i = 0; i < ARRAY_LEN(keywords); i++) {
@@ -89,8 +91,19 @@ static enum effect keyword_does(const struct reader *reader, const char *word, c
 static enum effect later_word_does(const struct reader *reader, const char *word, char next)
 {
 	const struct statement *statement = &reader->statement;
-	if (match("pg_shadow|pg_authid|authentication_string", word)) {
+	if (match("pg_shadow|pg_authid|pg_user_mapping*|authentication_string", word) ||
+	    (statement->wants_password && match("mysql", statement->last) && match("user", word))) {
 		return E_SHOWS_SECRET;
+	}
+	if (match("create", statement->verb) && reader->local) {
+		return match("trigger", word)                                      ? E_UNKNOWN_SQL
+		       : match("table", word) && match("replace", statement->last) ? E_DATA_DELETE
+										   : E_NONE;
+	}
+	if ((match("backup|restore", statement->last) && match("database|log", word)) ||
+	    (match("into", statement->last) && match("select", statement->verb)) ||
+	    (match("vacuum", statement->last) && match("full", word))) {
+		return E_DATA_CHANGE;
 	}
 	if (match("copy", statement->verb) && statement->depth == 0) {
 		bool bare_file = match("to", statement->last) && !match("stdout", word);
@@ -115,10 +128,12 @@ static enum effect later_word_does(const struct reader *reader, const char *word
 	return (reads || match("vacuum", statement->verb)) && acts ? E_UNKNOWN_SQL : E_NONE;
 }
 
-static void read_word(struct reader *reader, const char *word, char next)
+/* `qualified` is for the `b` of `a.b`, which is never a keyword. */
+static void read_word(struct reader *reader, const char *word, char next, bool qualified)
 {
 	struct statement *statement = &reader->statement;
-	enum effect effect = keyword_does(reader, word, next);
+	enum effect effect = qualified ? E_NONE : keyword_does(reader, word, next);
+	statement->wants_password |= strcmp(word, "password") == 0;
 	statement->deletes |= effect != E_NONE && strcmp(word, "delete") == 0;
 	statement->has_where |= strcmp(word, "where") == 0;
 	if (!statement->verb) {
@@ -142,6 +157,7 @@ static void end_statement(struct reader *reader)
 	bool empties = statement->deletes && !statement->has_where;
 	note(reader->rater, empties ? E_DROPS_DATA : statement->effect, reader->call->label,
 	     reader->sql->span);
+	reader->unclear |= statement->effect == E_UNKNOWN_SQL;
 	reader->statement = (struct statement){0};
 }
 
@@ -159,8 +175,12 @@ static const char *read_string(struct reader *reader, const char *at)
 	if (!end) {
 		return at + strlen(at);
 	}
+	reader->quotes_deletion |=
+		match_bytes("drop?*|DROP?*|truncate?*|TRUNCATE?*|delete?from*|DELETE?FROM*", at + 1,
+			    (size_t)(end - at - 1));
 	bool here = reader->local || statement->of_client;
-	if (match("copy", statement->verb) && match("to", statement->last)) {
+	if ((match("copy", statement->verb) && match("to", statement->last)) ||
+	    (match("attach|vacuum", statement->verb) && here)) {
 		struct value path = part_of(reader, at + 1, (size_t)(end - at - 1));
 		if (here) {
 			files_write(reader->rater, &path);
@@ -187,6 +207,9 @@ static const char *read_command(struct reader *reader, const char *at)
 		note_value(rater, E_INLINE_RUNS, reader->sql);
 		return start + strlen(code.text);
 	}
+	if (at[1] == '\\') {
+		return at + 2; /* psql goes back to SQL */
+	}
 	if (match_bytes("\\G*|\\g|\\gx|\\copy", at, len)) {
 		/* These end a statement. What follows \g on its line may be a file or a pipe. */
 		reader->unclear |= at[1] == 'g' && line > len;
@@ -202,10 +225,11 @@ static const char *read_command(struct reader *reader, const char *at)
 		files_write(rater, &path);
 	}
 	bool reads = saves || (match_bytes(reading_commands, at, len) && !memchr(at, '`', line));
+	reader->unclear |= !reads;
 	note(rater,
-	     reads                                                     ? E_SQL_READ
-	     : match_bytes(".restore|.import|.read|\\i|\\ir", at, len) ? E_DATA_CHANGE
-								       : E_UNKNOWN_SQL,
+	     reads                                                                ? E_SQL_READ
+	     : match_bytes(".restore|.import|.read|\\i|\\ir|\\password", at, len) ? E_DATA_CHANGE
+										  : E_UNKNOWN_SQL,
 	     reader->call->label, reader->sql->span);
 	return at + MAX(line, len);
 }
@@ -216,6 +240,7 @@ static void read_sign(struct reader *reader, const char *at)
 	/* Other comments and quotes, in which a quote would put this reader out of step. */
 	reader->unclear |= (at[0] == '#' && at[1] != '>') || (at[0] == '$' && at[1] == '$') ||
 			   (at[0] == '-' && at[1] == '-');
+	statement->wants_password |= *at == '*' && statement->depth == 0;
 	statement->depth += (*at == '(') - (*at == ')');
 	if (*at == ';' || (*at == '\n' && statement->of_client)) {
 		end_statement(reader);
@@ -231,7 +256,8 @@ void sql_rate(struct rater *rater, struct call *call, const struct value *sql, b
 		if (len > 0) {
 			read_word(&reader,
 				  arena_lower(&rater->arena, arena_text(&rater->arena, at, len)),
-				  at[len]);
+				  at[len],
+				  at - sql->text > 1 && at[-1] == '.' && is_letter(at[-2]));
 			at += len;
 		} else if (is_among(*at, "'\"`")) {
 			at = read_string(&reader, at);
@@ -247,6 +273,8 @@ void sql_rate(struct rater *rater, struct call *call, const struct value *sql, b
 		}
 	}
 	end_statement(&reader);
+	note(rater, reader.unclear && reader.quotes_deletion ? E_DATA_DELETE : E_NONE, call->label,
+	     sql->span);
 	note(rater,
 	     !value_is_known(sql) ? E_COMPUTED_CODE
 	     : reader.unclear     ? E_UNKNOWN_SQL

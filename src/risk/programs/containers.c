@@ -163,6 +163,8 @@ void rate_container_copy(struct rater *rater, struct call *call)
 			rater->elsewhere += colon != NULL;
 			call_read(rater, call, &inside);
 			rater->elsewhere -= colon != NULL;
+		} else if (match(":/var/lib/*|:/data|:/data/*", colon)) {
+			call_note(rater, call, E_DATA_CHANGE);
 		} else if (!colon && strcmp(path->text, "-") != 0) {
 			files_write(rater, path);
 		}

@@ -38,7 +38,7 @@ void rate_sql_client(struct rater *rater, struct call *call)
 		sql_rate(rater, call, &call->operands.items[1], false);
 		found = true;
 	}
-	if (!found && option_find(call, "-l|--list|-V")) {
+	if (!found && option_find(call, "-l|--list|-V|--version|--help")) {
 		call_note(rater, call, E_SQL_READ);
 	} else if (!found || call->input.open) {
 		rate_input(rater, call, call->input, false);
@@ -136,9 +136,9 @@ void rate_mongo(struct rater *rater, struct call *call)
 	}
 	struct value code = values_join(rater, scripts);
 	bool unclear = scripts.count == 0 || code.computed || strstr(code.text, "$out") ||
-		       strstr(code.text, "$merge") || strstr(code.text, "](") ||
-		       strchr(code.text, '`') || option_find(call, "-f|--file") ||
-		       call->operands.count > 1 ||
+		       strstr(code.text, "$merge") || strstr(code.text, "showCredentials") ||
+		       strstr(code.text, "](") || strchr(code.text, '`') ||
+		       option_find(call, "-f|--file") || call->operands.count > 1 ||
 		       (call->operands.count == 1 && match("*.js", call->operands.items[0].text));
 	for (const char *at = code.text; *at; at += MAX(name_length(at), 1)) {
 		size_t len = name_length(at);

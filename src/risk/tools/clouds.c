@@ -41,8 +41,9 @@ static const struct rule aws_rules[] = {
 	{"rds|dynamodb|redshift|docdb|neptune|eks delete-db-instance|delete-db-cluster|"
 	 "delete-table|delete-cluster", .effect = E_DESTROYS},
 	{"ec2 terminate-instances", .effect = E_DESTROYS},
+	{"* bundle-instance|check-in-*|checkout-*|sign", .effect = E_REMOTE_CHANGE},
 	{"* test-dns-answer|test-event-pattern|test-metric-filter|decode-*|download-*|discover-*|"
-	 "transact-get-items|select-*|batch-describe-*|batch-check-*", .effect = E_QUERIES},
+	 "transact-get-items|select-*", .effect = E_QUERIES},
 	{"*", .rate = rate_first_verb},
 	{0},
 };
@@ -71,9 +72,12 @@ static const struct rule gcloud_rules[] = {
 	{"storage cat <secret>", .effect = E_QUERIES},
 	{"storage sign-url", .effect = E_GRANTS},
 	{"spanner databases execute-sql --sql", .rate = rate_sql_client},
+	{"pubsub --auto-ack", .effect = E_REMOTE_DELETE},
 	{"~keys ~create", .effect = E_GRANTS},
 	{"components install|update", .effect = E_INSTALLS},
 	{"emulators * start|env-init", .effect = E_SERVES},
+	{"source repos clone", .effect = E_DOWNLOADS},
+	{"policy-troubleshoot", .effect = E_QUERIES},
 	{"topic|cheat-sheet", .effect = E_HELP},
 	{"run|deploy|transfer <verb>", .effect = E_NONE},
 	{0},
@@ -111,6 +115,7 @@ static const char bq_options[] =
 
 static const struct rule az_rules[] = {
 	{"ad * credential list", .effect = E_QUERIES},
+	{"group export", .effect = E_QUERIES},
 	{"group delete", .effect = E_DESTROYS},
 	{"keyvault key show", .effect = E_QUERIES},
 	{"keyvault secret|key|certificate backup", .effect = E_SHOWS_SECRET},

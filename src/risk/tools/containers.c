@@ -34,7 +34,8 @@ static const struct rule docker_rules[] = {
 	{"inspect", .rate = rate_settings_listing},
 	{"unshare <command>", .effect = E_NONE},
 	{"container|image|volume|network|system|buildx|builder|context|manifest|plugin|pod|"
-	 "machine|scout|imagetools|trust|desktop|connection|model", .as = "docker-object"},
+	 "machine|scout|imagetools|trust|desktop|connection|checkpoint|model",
+	 .as = "docker-object"},
 	{"ps|images|logs|info|stats|top|port|diff|history|events|search|wait|ls|list|df|du|show|"
 	 "exists|tree|status|version|healthcheck|sbom|cves|quickview|recommendations|compare",
 	 .effect = E_INSPECTS},
@@ -55,6 +56,7 @@ static const char docker_options[] =
 	"--output";
 
 static const struct rule docker_object_rules[] = {
+	{"create -o=device=*|--opt=device=*", .effect = E_CONTAINER_ESCAPE},
 	{"create !--privileged|-v|--volume|--mount|-o|--opt|--pid|--cap-add|--device",
 	 .effect = E_CONTAINER},
 	{"", .as = "docker"},
@@ -69,9 +71,10 @@ static const char docker_run_options[] =
 	"=-v|--volume|--mount|-e|--env|--env-file|-p|--publish|--name|-w|--workdir|-u|--user|"
 	"--network|--net|--network-alias|--entrypoint|--platform|-m|--memory*|-c|--cpu*|-l|"
 	"--label*|--restart|-h|--hostname|--add-host|--cap-add|--cap-drop|--device*|--gpus|--pid|"
-	"--ipc|--uts|--userns|--cgroup*|--security-opt|--shm-size|--tmpfs|--ulimit|--sysctl|"
-	"--volumes-from|--link|--dns*|--ip|--ip6|--mac-address|--log-*|--pull|--health-*|--expose|"
-	"--group-add|--runtime|--stop-*|--pids-limit|-a|--attach|--pod|--arch|--secret >--cidfile";
+	"--ipc|--uts|--userns|--cgroup*|--security-opt|--shm-size|--tmpfs|--ulimit|--annotation|"
+	"--sysctl|--volumes-from|--link|--dns*|--ip|--ip6|--mac-address|--log-*|--pull|--health-*|"
+	"--expose|--group-add|--runtime|--stop-*|--pids-limit|-a|--attach|--pod|--arch|--secret "
+	">--cidfile";
 
 static const struct rule docker_exec_rules[] = {
 	{"--privileged", .effect = E_CONTAINER_ESCAPE},
@@ -244,7 +247,8 @@ static const struct tool tools[] = {
 	{"docker-credential-secretservice", .effect = E_SHOWS_SECRET},
 	{"docker-exec", .rules = docker_exec_rules, .flags = TOOL_STOPS | TOOL_HELP,
 	 .options = docker_exec_options},
-	{"docker-object", .rules = docker_object_rules, .options = "=--builder"},
+	{"docker-machine", .as = "kind"},
+	{"docker-object", .rules = docker_object_rules, .options = "=--builder|-o|--opt"},
 	{"docker-run", .rules = docker_run_rules, .flags = TOOL_STOPS | TOOL_HELP,
 	 .options = docker_run_options},
 	{"dockle", .effect = E_INSPECTS},

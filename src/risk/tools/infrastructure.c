@@ -23,7 +23,8 @@ static const struct rule terraform_rules[] = {
 	{"providers mirror <write>", .effect = E_DOWNLOADS},
 	{"plan|plan-all|diff", .effect = E_PLANS},
 	{"output $ -json", .effect = E_SHOWS_SECRET},
-	{"output ~*kubeconfig*|*kube_config*|*connection_string*|*_uri", .effect = E_SHOWS_SECRET},
+	{"output ~*kubeconfig*|*kube_config*|*connection_string*|*private_key*|*ssh_key*|"
+	 "*access_key*|*_pem", .effect = E_SHOWS_SECRET},
 	{"output <variable>", .effect = E_QUERIES},
 	{"show $ -json", .effect = E_MAY_SHOW_SECRET},
 	{"show|graph|providers|list|find|info|dag|metadata|modules|graph-dependencies|render*|"
@@ -102,6 +103,7 @@ static const struct rule ansible_rules[] = {
 	{"--list-hosts", .effect = E_QUERIES},
 	{"-m=ping|-m=setup|-m=*.ping|-m=*.setup|-m=gather_facts|--module-name=ping|"
 	 "--module-name=setup", .effect = E_QUERIES},
+	{"-m=debug|-m=*.debug|-m=slurp", .effect = E_MAY_SHOW_SECRET},
 	{"-C|--check", .effect = E_DRY_RUN},
 	{0},
 };

@@ -14,14 +14,16 @@ static const struct rule kubectl_rules[] = {
 	{"sa|serviceaccounts get-token|new-token|create-kubeconfig", .effect = E_SHOWS_SECRET},
 	{"view-secret|extract|oidc-login", .effect = E_SHOWS_SECRET},
 	{"get|describe|logs|top|explain|api-resources|api-versions|cluster-info|diff|wait|events|"
-	 "whoami|status|projects|process|completion|options|version", .effect = E_QUERIES},
+	 "whoami|status|projects|process|convert|completion|options|version", .effect = E_QUERIES},
 	{"tree|neat|who-can|access-matrix|resource-capacity|get-all|images|stern|tail",
 	 .effect = E_QUERIES},
 	{"kustomize !--enable-exec|--enable-alpha-plugins|--helm-command", .effect = E_READS},
 	{"auth|policy can-i|whoami|who-can", .effect = E_QUERIES},
 	{"adm top|node-logs|inspect", .effect = E_QUERIES},
-	{"adm", .as = "kubectl"},
+	{"adm upgrade $ !-*", .effect = E_QUERIES},
+	{"adm|alpha", .as = "kubectl"},
 	{"rollout status|history", .effect = E_QUERIES},
+	{"apply view-last-applied ~secret*", .effect = E_SHOWS_SECRET},
 	{"apply view-last-applied", .effect = E_QUERIES},
 	{"set env --list !--resolve", .effect = E_QUERIES},
 	{"set|patch|label|annotate --local", .effect = E_READS},
@@ -95,8 +97,9 @@ static const struct rule helm_rules[] = {
 	{0},
 };
 static const char helm_options[] =
-	"=-n|--namespace|--kube-context|--kubeconfig|-f|--values|--set*|--version|-o|--output|"
-	"--timeout|--repo|--description !--post-renderer >--output-dir|--destination|--untardir";
+	"<--set-file =-n|--namespace|--kube-context|--kubeconfig|-f|--values|--set*|--version|-o|"
+	"--output|--timeout|--repo|--description !--post-renderer >--output-dir|--destination|"
+	"--untardir";
 
 /* Tools that build and deploy what a project describes. */
 static const struct rule helmfile_rules[] = {
@@ -115,7 +118,6 @@ static const struct rule argocd_rules[] = {
 	{"admin cluster kubeconfig|generate-spec", .effect = E_SHOWS_SECRET},
 	{"app manifests|resources", .effect = E_QUERIES},
 	{"app terminate-op", .effect = E_DEPLOYS},
-	{"account can-i", .effect = E_QUERIES},
 	{"context|ctx $", .effect = E_INSPECTS},
 	{"context|ctx !--delete", .effect = E_CONFIGURES},
 	{0},
@@ -194,6 +196,11 @@ static const struct rule conftest_rules[] = {
 	{0},
 };
 
+static const struct rule kyverno_rules[] = {
+	{"test|apply", .effect = E_READS},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"argo", .as = "argocd"},
 	{"argocd", .operands = "<verb>", .rules = argocd_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
@@ -250,7 +257,7 @@ static const struct tool tools[] = {
 	{"kubetail", .effect = E_QUERIES},
 	{"kubeval", .effect = E_READS},
 	{"kustomize", .rules = kustomize_rules, .flags = TOOL_HELP, .options = ">-o|--output"},
-	{"kyverno", .as = "argocd"},
+	{"kyverno", .rules = kyverno_rules, .flags = TOOL_HELP},
 	{"linkerd", .as = "istioctl"},
 	{"nomad", .as = "etcdctl"},
 	{"oc", .as = "kubectl"},

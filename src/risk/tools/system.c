@@ -113,7 +113,7 @@ static const struct rule glances_rules[] = {
 
 static const struct rule prlimit_rules[] = {
 	{"<command>", .effect = E_NONE},
-	{"$ !--*=*", .effect = E_INSPECTS},
+	{"$ &-p|--pid|-o|--raw|--noheadings", .effect = E_INSPECTS},
 	{0},
 };
 

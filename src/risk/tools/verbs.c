@@ -7,37 +7,40 @@ enum {
 
 // clang-format off
 static const struct rule verbs[] = {
-	{"get-secret*|batch-get-secret*|get-*password*|get-login*|get-*token|print-*token|token|"
-	 "get-*credentials*|export-credentials|list-keys|*connection-string*|decrypt|*-decrypt|"
-	 "reveal|get-key-string|list-credentials|list-publishing-*|generate-sas|generate-token|"
+	{"get-secret*|get-*password*|get-login*|get-*token|print-*token|token|get-*credentials*|"
+	 "export-credentials|list-keys|*connection-string*|decrypt|*-decrypt|reveal|"
+	 "get-key-string|list-credentials|list-publishing-*|generate-sas|generate-token|"
 	 "initial-password|get-api-key|get-*keys|show-*keys|get-auth-string|get-kubeconfig|"
 	 "show-secret*", .effect = E_SHOWS_SECRET},
-	{"delete*|*-delete|batch-delete*|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|"
-	 "drop-*|deregister*|wipe*|erase*|truncate*|flush*|prune|nuke|teardown|uninstall|"
-	 "unregister|expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|"
-	 "obliterate|Delete*|Terminate*|decommission|leave*|abandon*|undeploy|*.destroy|*-destroy|"
-	 "*.delete|*.rm|*-del|*-uninstall|*-flush|*-purge", .effect = E_REMOTE_DELETE},
-	{"list*|*-list|ls|get*|batch-get*|describe*|show*|view|status|info|inspect|logs|log|tail|"
-	 "read|search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|"
-	 "wait|whoami|version|help|completion|history|diff|preview|plan|top|ps|events|exists|"
-	 "count|stats|stat|cat|du|explain|estimate*|simulate*|what-if|usage|watch|current*|tree|"
-	 "health|ping|doctor|lint|find|print|summary|detect-*|browse|capabilities|compare|"
-	 "evaluate-*|is-*|analyze*|can-i|Describe*|List*|*.info|*.ls", .effect = E_QUERIES},
+	{"delete*|*-delete|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|drop-*|"
+	 "deregister*|wipe*|erase*|truncate*|flush*|prune|nuke|teardown|uninstall|unregister|"
+	 "expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|obliterate|"
+	 "Delete*|Terminate*|decommission|leave*|abandon*|undeploy|*.destroy|*-destroy|*.delete|"
+	 "*.rm|*-del|*-uninstall|*-flush|*-purge", .effect = E_REMOTE_DELETE},
+	{"list*|ls|get*|retrieve|describe*|show*|view|status|info|inspect|logs|log|tail|read|"
+	 "search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|wait|"
+	 "whoami|version|help|completion|history|diff|preview|plan|top|ps|events|exists|count|"
+	 "stats|stat|cat|du|explain|estimate*|simulate|simulate-*policy|what-if|usage|watch|"
+	 "current*|tree|health|ping|doctor|lint|find|print|summary|summarize|detect-*|browse|"
+	 "capabilities|compare|evaluate-*|is-*|analyze*|can-i|Describe*|List*",
+	 .effect = E_QUERIES},
 	{"*iam-policy*|attach-*policy|put-*policy|put-*acl|authorize*|revoke*|grant*|"
 	 "add-permission|create-access-key|add-user*|invite*|assume-role*", .effect = E_GRANTS},
 	{"login|logout", .effect = E_CHANGES_SECRET},
 	{"ssh|scp|sftp|exec|shell|console|connect", .effect = E_REMOTE_SHELL},
 	{"deploy|redeploy", .effect = E_DEPLOYS},
-	{"create*|update*|put*|set|set-*|unset|add|add-*|apply*|modify*|patch|edit|replace*|"
-	 "rename|move|mv|copy*|clone|start*|stop*|restart*|restage|reboot*|reset*|resize|scale|"
+	{"create*|update*|put*|set|set-*|unset|add|add-*|apply*|modify*|patch*|edit|replace*|"
+	 "rename|move*|mv|copy*|clone|start*|stop*|restart*|restage|reboot*|reset*|resize|scale|"
 	 "suspend*|resume*|pause|cancel*|kill|abort*|attach*|detach*|associate*|disassociate*|"
 	 "enable*|disable*|activate*|deactivate*|deallocate|import*|restore*|rollback|revert|undo|"
 	 "rotate*|regenerate*|promote*|failover*|test-failover|upgrade|migrate|invoke*|call|"
 	 "execute*|run|run-*|retry|rerun|resubmit|send*|resend|signal*|publish*|upload*|push|"
 	 "submit*|sync|register*|tag-*|untag*|change-*|transfer|rebuild|reimage|renew|swap|seek|"
 	 "ack|lock|unlock|power*|shutdown|drain|cordon|trigger|merge|approve|install|write|"
-	 "*-write-*|insert|up|down|refund|evacuate|shelve|purchase*|allocate-*",
-	 .effect = E_REMOTE_CHANGE},
+	 "*-write-*|insert|up|down|refund|buy|accept*|reject*|archive*|deprecate*|generalize|"
+	 "trim*|simulate-*|evacuate|shelve|purchase*|allocate-*", .effect = E_REMOTE_CHANGE},
+	/* Last, because of such as `create-prefix-list`. */
+	{"*-list|*.info|*.ls", .effect = E_QUERIES},
 };
 // clang-format on
 
@@ -46,10 +49,11 @@ static const char reading_nouns[] =
 	"log|logs|events|plan|search|status|version|history|health|check|checks|usage|stats|query|"
 	"scan|preview|watch|info|ps|view|list-*|*-list|summary|watcher";
 static const char acting_nouns[] =
-	"run|run-command|lock|restore*|transfer|deploy|scale|sync|failover-group*|set-definition|"
-	"token|connect|migrate|trigger|signal*|add-on*|addon*|release-*|import|console|login";
+	"run|run-command|lock|restore*|transfer|deploy|scale|sync|failover-group*|patch-*|"
+	"set-definition|token|connect|migrate|trigger|signal*|add-on*|addon*|release-*|import|"
+	"console|login";
 /* Words that are hardly ever the name of a thing. */
-static const char plain_reading[] = "list|show|describe|get|view|status|logs|watch";
+static const char plain_reading[] = "list|show|describe|get|view|status|logs|watch|read|tail";
 static const char plain_acting[] =
 	"create|update|set|add|remove|rm|start|stop|restart|enable|disable|purge|import|restore|"
 	"regenerate|reset";
@@ -66,7 +70,7 @@ enum effect verb_effect(const char *verb)
 	/* `apps:destroy` */
 	const char *colon = strrchr(verb, ':');
 	verb = colon && !strchr(verb, '/') ? colon + 1 : verb;
-	verb += strncmp(verb, "admin-", 6) == 0 ? 6 : 0;
+	verb += match("admin-*|batch-*|force-*", verb) ? strcspn(verb, "-") + 1 : 0;
 	for (size_t i = 0; i < ARRAY_LEN(verbs); i++) {
 		if (match(verbs[i].pattern, verb)) {
 			return verbs[i].effect;
