@@ -139,6 +139,8 @@ static void check_variable(struct rater *rater, const char *name, const struct v
 		return;
 	} else if (match("HUSKY_SKIP_HOOKS|LEFTHOOK_EXCLUDE|OVERCOMMIT_DISABLE", name)) {
 		note_value(rater, E_SKIPS_HOOKS, value);
+	} else if (match("GIT_SSL_NO_VERIFY", name)) {
+		note(rater, E_WEAKENS, name, value->span);
 	} else if (match(commands, name)) {
 		call_configured(rater, value);
 	} else if ((match(loaders, name) && !match("/dev/null|0", value->text)) ||

@@ -16,6 +16,7 @@ enum taint {
 	TAINT_CONTROLS = 1 << 4,  /* the id of DSH or this console */
 	TAINT_FILE = 1 << 5,      /* the contents of a file */
 	TAINT_TYPED = 1 << 6,     /* history, profiles and the like, where people leave keys */
+	TAINT_NAMES = 1 << 7,     /* names of files, as git lists them */
 };
 
 /* A word after expansion. An expansion with no known value keeps its spelling in `text`. */
@@ -55,9 +56,10 @@ struct rater {
 	const struct scope *scope;
 	struct function *functions;
 	struct known_file *files;
-	int part;             /* the index of the command being rated, or -1 */
-	enum risk_level peak; /* the worst level since that command began */
-	bool ran_project;     /* likewise: whether the project's code has run */
+	const char *new_remote; /* the git remote that this command has added, or NULL */
+	int part;               /* the index of the command being rated, or -1 */
+	enum risk_level peak;   /* the worst level since that command began */
+	bool ran_project;       /* likewise: whether the project's code has run */
 	int depth;
 	int elsewhere; /* above 0 while rating what runs on another machine or in a container */
 	unsigned pipes;

@@ -34,7 +34,9 @@ static void rate_setting(struct rater *rater, const char *name, const struct val
 	if (match(plain_keys, key)) {
 		return;
 	}
-	if (match("core.hookspath", key)) {
+	if (lasting && match("include.path|includeif.*|init.templatedir", key)) {
+		note(rater, E_WRITES_STARTUP, name, value->span);
+	} else if (match("core.hookspath", key)) {
 		note(rater, match("/dev/null|", value->text) ? E_SKIPS_HOOKS : E_WRITES_STARTUP,
 		     name, value->span);
 	} else if (match("remote.*.url|remote.*.pushurl|url.*", key)) {
@@ -90,6 +92,10 @@ void rate_git(struct rater *rater, struct call *call)
 	}
 	const char *subcommand = words.items[0].text;
 	call->label = arena_join(&rater->arena, "git ", subcommand, "");
+	struct values skipped;
+	if (match("commit|push", subcommand) && scope_get(rater, "SKIP", 4, &skipped)) {
+		call_note(rater, call, E_SKIPS_HOOKS);
+	}
 	if (!call_as(rater, call, arena_join(&rater->arena, "git-", subcommand, ""), words)) {
 		call_unrecognised(rater, call);
 	}
@@ -182,9 +188,17 @@ static void rate_remote(struct rater *rater, struct call *call, const struct val
 	if (strchr(remote->text, ':') || !value_is_known(remote)) {
 		note_value(rater, value_is_known(remote) ? E_PUSH_ELSEWHERE : E_COMPUTED_PATH,
 			   remote);
+	} else if (str_equal(remote->text, rater->new_remote)) {
+		note_value(rater, E_PUSH_ELSEWHERE, remote);
 	} else if (match("heroku|dokku|prod|production|live", remote->text)) {
 		call_note(rater, call, E_DEPLOYS);
 	}
+}
+
+void rate_git_remote_add(struct rater *rater, struct call *call)
+{
+	rater->new_remote = call->operands.count > 0 ? call->operands.items[0].text : NULL;
+	call_note(rater, call, E_GIT_CHANGE);
 }
 
 void rate_git_push(struct rater *rater, struct call *call)
@@ -234,7 +248,8 @@ static bool looks_like_path(const struct value *word)
 		return false;
 	}
 	const char *extension = strrchr(word->text, '.');
-	return word->glob || match(usual_paths, word->text) || strchr(word->text, '*') ||
+	return word->glob || (word->taint & TAINT_NAMES) || match(usual_paths, word->text) ||
+	       strchr(word->text, '*') ||
 	       (extension && is_letter(extension[1]) && !match(".x|*-*|*/*", extension));
 }
 
@@ -313,6 +328,7 @@ void rate_git_archive(struct rater *rater, struct call *call)
 
 void rate_git_names(struct rater *rater, struct call *call)
 {
+	call->output.taint |= TAINT_NAMES;
 	call_lists(rater, call, &(struct value){".", .known = 1}, SOME_FILES);
 	call_note(rater, call, E_GIT_READ);
 }

@@ -47,7 +47,7 @@ handler rate_awk, rate_converter, rate_decoder_only, rate_in_out, rate_jq, rate_
 
 /* git.c */
 handler rate_git, rate_git_archive, rate_git_checkout, rate_git_clone, rate_git_config,
-	rate_git_names, rate_git_push, rate_git_rev_parse, rate_git_show;
+	rate_git_names, rate_git_push, rate_git_remote_add, rate_git_rev_parse, rate_git_show;
 
 /* network.c */
 handler rate_curl, rate_downloader, rate_forge_download, rate_httpie, rate_netcat, rate_ssh,

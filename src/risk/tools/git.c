@@ -121,7 +121,8 @@ static const char git_clone_options[] =
 	"--upload-pack";
 
 static const struct rule git_remote_rules[] = {
-	{"add|rename|prune|update|set-head|set-branches", .effect = E_GIT_CHANGE},
+	{"add", .rate = rate_git_remote_add},
+	{"rename|prune|update|set-head|set-branches", .effect = E_GIT_CHANGE},
 	{"set-url|remove|rm", .effect = E_REDIRECTS_GIT},
 	{0},
 };
@@ -376,7 +377,7 @@ static const struct tool tools[] = {
 	{"git-stage", .as = "git-add"},
 	{"git-stash", .effect = E_GIT_CHANGE, .rules = git_stash_rules,
 	 .options = git_stash_options},
-	{"git-status", .effect = E_GIT_READ},
+	{"git-status", .rate = rate_git_names},
 	{"git-stripspace", .effect = E_GIT_READ},
 	{"git-submodule", .effect = E_GIT_READ, .rules = git_submodule_rules},
 	{"git-subtree", .effect = E_GIT_CHANGE, .rules = git_subtree_rules},
