@@ -5,12 +5,13 @@
 static const char development_words[] =
 	"vite|vitest|next|nuxt|astro|remix|webpack|parcel|esbuild|rollup|storybook|metro|expo|"
 	"nodemon|tsx|tsc|jest|mocha|playwright|cypress|chromedriver|geckodriver|wrangler|workerd|"
-	"uvicorn|hypercorn|flask|runserver|streamlit|pytest|mkdocs|jekyll|hugo|simulator|"
+	"uvicorn|gunicorn|hypercorn|flask|runserver|streamlit|pytest|mkdocs|jekyll|hugo|simulator|"
 	"gradledaemon";
 static const char development_commands[] =
 	"npm?run?dev*|npm?start|pnpm?dev*|pnpm?run?dev*|yarn?dev*|yarn?start|bun?dev*|bun?run?dev*|"
 	"ng?serve*|rails?s|rails?server*|*http.server*|http-server*|live-server*|react-scripts*|"
-	"ts-node*|*artisan?serve*|cargo?watch*|target/debug/?*|*?.py|*?.js|*?.mjs|*?.ts";
+	"ts-node*|*artisan?serve*|cargo?watch*|*target/debug/?*|*target/release/"
+	"?*|*?.py|*?.js|*?.mjs|*?.ts";
 
 static bool names_development_process(struct rater *rater, const struct value *pattern)
 {

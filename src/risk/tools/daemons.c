@@ -32,6 +32,7 @@ static const struct rule service_rules[] = {
 	{0},
 };
 
+/* Supervisors of services. */
 static const struct rule supervisorctl_rules[] = {
 	{"status|tail|maintail|pid|avail|show|list|ls|get|check|summary|version",
 	 .effect = E_INSPECTS},
@@ -39,6 +40,7 @@ static const struct rule supervisorctl_rules[] = {
 	{0},
 };
 
+/* Servers, which start unless they are told to check or report. */
 static const struct rule nginx_rules[] = {
 	{"-t|-T|-v|-V|-S|-M|-h !-s|-k", .effect = E_INSPECTS},
 	{"configtest|status|fullstatus|validate|version|adapt|list-modules|check",
@@ -132,15 +134,16 @@ static const struct tool tools[] = {
 	{"coredumpctl", .effect = E_INSPECTS, .rules = coredumpctl_rules},
 	{"crontab", .effect = E_SCHEDULES, .rules = crontab_rules, .options = "=-u"},
 	{"dinitctl", .as = "supervisorctl"},
-	{"dmesg", .effect = E_INSPECTS, .rules = dmesg_rules},
+	{"dmesg", .effect = E_INSPECTS, .rules = dmesg_rules, .flags = TOOL_ABBREVIATES},
 	{"haproxy", .effect = E_SERVICES, .rules = haproxy_rules},
 	{"httpd", .as = "nginx"},
 	{"immortalctl", .as = "supervisorctl"},
 	{"initctl", .as = "supervisorctl"},
 	{"invoke-rc.d", .as = "service"},
 	{"journalctl", .effect = E_INSPECTS, .rules = journalctl_rules, .flags = TOOL_ABBREVIATES},
-	{"lastlog", .effect = E_INSPECTS, .rules = lastlog_rules},
-	{"logger", .effect = E_CONFIGURES, .rules = logger_rules, .options = "<-f|--file"},
+	{"lastlog", .effect = E_INSPECTS, .rules = lastlog_rules, .flags = TOOL_ABBREVIATES},
+	{"logger", .effect = E_CONFIGURES, .rules = logger_rules, .flags = TOOL_ABBREVIATES,
+	 .options = "<-f|--file"},
 	{"logrotate", .effect = E_ERASES_TRACES, .rules = logrotate_rules},
 	{"mailq", .effect = E_INSPECTS},
 	{"monit", .as = "supervisorctl"},

@@ -113,6 +113,7 @@ static const struct rule kcat_rules[] = {
 	{0},
 };
 
+/* Clients of brokers and clustered stores. */
 static const struct rule rabbitmqctl_rules[] = {
 	{"force_reset|reset", .effect = E_DROPS_DATA},
 	{"export_definitions|export", .effect = E_MAY_SHOW_SECRET},
@@ -245,9 +246,11 @@ static const struct tool tools[] = {
 	{"mysqladmin", .effect = E_DATA_CHANGE, .rules = mysqladmin_rules,
 	 .options = "=-u|--user|-h|--host|-P|--port|-S|-i"},
 	{"mysqlbinlog", .effect = E_READS},
-	{"mysqlcheck", .effect = E_DATA_CHANGE, .rules = mysqlcheck_rules},
+	{"mysqlcheck", .effect = E_DATA_CHANGE, .rules = mysqlcheck_rules,
+	 .flags = TOOL_ABBREVIATES},
 	{"mysqld", .as = "mongod"},
-	{"mysqldump", .effect = E_SQL_READ, .rules = mysqldump_rules, .options = mysqldump_options},
+	{"mysqldump", .effect = E_SQL_READ, .rules = mysqldump_rules, .flags = TOOL_ABBREVIATES,
+	 .options = mysqldump_options},
 	{"mysqldumpslow", .effect = E_READS},
 	{"mysqlimport", .as = "mongorestore"},
 	{"mysqlshow", .effect = E_INSPECTS},
@@ -261,8 +264,8 @@ static const struct tool tools[] = {
 	{"pg_ctl", .effect = E_SERVICES, .rules = pg_ctl_rules},
 	{"pg_ctlcluster", .as = "pg_ctl"},
 	{"pg_dropcluster", .effect = E_DROPS_DATA},
-	{"pg_dump", .effect = E_SQL_READ, .options = pg_dump_options},
-	{"pg_dumpall", .effect = E_SQL_READ, .rules = pg_dumpall_rules,
+	{"pg_dump", .effect = E_SQL_READ, .flags = TOOL_ABBREVIATES, .options = pg_dump_options},
+	{"pg_dumpall", .effect = E_SQL_READ, .rules = pg_dumpall_rules, .flags = TOOL_ABBREVIATES,
 	 .options = "=-h|-p|-U|-d|-l >-f|--file"},
 	{"pg_format", .effect = E_READS},
 	{"pg_isready", .effect = E_INSPECTS},
@@ -270,7 +273,7 @@ static const struct tool tools[] = {
 	{"pg_repack", .effect = E_DATA_CHANGE},
 	{"pg_resetwal", .effect = E_DROPS_DATA},
 	{"pg_restore", .effect = E_DATA_CHANGE, .rules = pg_restore_rules,
-	 .options = pg_dump_options},
+	 .flags = TOOL_ABBREVIATES, .options = pg_dump_options},
 	{"pg_rewind", .effect = E_DATA_CHANGE},
 	{"pg_upgrade", .effect = E_DATA_CHANGE},
 	{"pg_upgradecluster", .effect = E_DATA_CHANGE},

@@ -19,7 +19,7 @@ static const struct rule swapon_rules[] = {
 
 static const struct rule wipefs_rules[] = {
 	{"-n|--no-act", .effect = E_DRY_RUN},
-	{"-a|--all|-o|--offset|-f|--force", .effect = E_WIPES_DISK},
+	{"&-J|--json|-p|--parsable|-i|--noheadings|-O|--output|-h|-V", .effect = E_INSPECTS},
 	{0},
 };
 
@@ -98,6 +98,7 @@ static const struct rule smartctl_rules[] = {
 	{0},
 };
 
+/* Managers of storage that take a command. */
 static const struct rule udisksctl_rules[] = {
 	{"status|info|dump|monitor|show*|list|role|cstate|dstate|version", .effect = E_INSPECTS},
 	{0},
@@ -290,7 +291,7 @@ static const struct tool tools[] = {
 	{"sg_sanitize", .effect = E_WIPES_DISK},
 	{"sgdisk", .effect = E_WIPES_DISK, .rules = sgdisk_rules},
 	{"showmount", .effect = E_INSPECTS},
-	{"smartctl", .effect = E_INSPECTS, .rules = smartctl_rules},
+	{"smartctl", .effect = E_INSPECTS, .rules = smartctl_rules, .flags = TOOL_ABBREVIATES},
 	{"stratis", .as = "doctl"},
 	{"swapoff", .effect = E_STORAGE},
 	{"swapon", .effect = E_STORAGE, .rules = swapon_rules},
@@ -311,7 +312,7 @@ static const struct tool tools[] = {
 	{"vgrename", .effect = E_STORAGE},
 	{"vgs", .effect = E_INSPECTS},
 	{"vgscan", .effect = E_INSPECTS},
-	{"wipefs", .effect = E_INSPECTS, .rules = wipefs_rules},
+	{"wipefs", .effect = E_WIPES_DISK, .rules = wipefs_rules},
 	{"woeusb", .effect = E_WIPES_DISK},
 	{"xfs_admin", .effect = E_STORAGE},
 	{"xfs_growfs", .effect = E_STORAGE},

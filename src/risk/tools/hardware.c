@@ -3,6 +3,7 @@
 
 // clang-format off
 static const struct rule nvidia_smi_rules[] = {
+	{"dmon|pmon|topo", .effect = E_INSPECTS},
 	{"-r|-pl|-pm|-c|-e|-p|-ac|-rac|-lgc|-rgc|-lmc|-rmc|-mig|-am|-*reset*|-set*|-lock-*|"
 	 "-power-limit|-persistence-mode|-compute-mode|-ecc-config|-cgi|-dgi|-dci",
 	 .effect = E_SYSTEM_CHANGE},
@@ -21,6 +22,7 @@ static const struct rule modprobe_rules[] = {
 	{0},
 };
 
+/* Managers of devices that take a command. */
 static const struct rule udevadm_rules[] = {
 	{"status|info|monitor|get-*|active|list|recommend|*-info", .effect = E_INSPECTS},
 	{"sensor|sdr|fru $", .effect = E_INSPECTS},
@@ -35,6 +37,7 @@ static const struct rule hwclock_rules[] = {
 	{0},
 };
 
+/* Settings of the desktop. */
 static const struct rule gsettings_rules[] = {
 	{"get*|sget|list*|range|read|dump|query|info|describe|scontrols|stat",
 	 .effect = E_INSPECTS},
@@ -183,7 +186,7 @@ static const struct tool tools[] = {
 	{"setpci", .effect = E_SYSTEM_CHANGE},
 	{"setxkbmap", .effect = E_SYSTEM_CHANGE},
 	{"showkey", .effect = E_INTRUDES},
-	{"sysctl", .effect = E_INSPECTS, .rules = sysctl_rules},
+	{"sysctl", .effect = E_INSPECTS, .rules = sysctl_rules, .flags = TOOL_ABBREVIATES},
 	{"syslinux", .effect = E_SYSTEM_CHANGE},
 	{"systool", .effect = E_INSPECTS},
 	{"tlp", .as = "udevadm"},

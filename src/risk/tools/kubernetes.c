@@ -167,6 +167,7 @@ static const char kubeadm_options[] = "=-n|--nodes|-e|--endpoints|--name|--clust
 
 static const struct rule velero_rules[] = {
 	{"backup|schedule delete", .effect = E_BACKUP_DELETE},
+	{"restore logs", .effect = E_QUERIES},
 	{"restore create", .effect = E_RESTORES},
 	{0},
 };

@@ -124,6 +124,7 @@ static const struct rule mdutil_rules[] = {
 	{0},
 };
 
+/* Managers of extensions and profiles. */
 static const struct rule kextload_rules[] = {
 	{"list|show|status|showloaded|inspect|find|info", .effect = E_INSPECTS},
 	{0},

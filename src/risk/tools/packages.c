@@ -54,12 +54,14 @@ static const struct rule dpkg_rules[] = {
 };
 
 static const struct rule rpm_rules[] = {
-	{"--pipe|--eval|-E", .effect = E_LOADS_CODE},
+	{"--pipe|--eval=*%(*|--eval=*lua*|-E=*%(*|-E=*lua*", .effect = E_LOADS_CODE},
+	{"$ --eval|-E &--eval|-E", .effect = E_INSPECTS},
 	{"--set*|--restore|--import|--rebuilddb", .effect = E_SYSTEM_PACKAGES},
 	{"-q|--query|-V|--verify|-K|--checksig|--test", .effect = E_INSPECTS},
 	{0},
 };
 
+/* Every other manager that takes a command. */
 static const struct rule yum_rules[] = {
 	{"--assumeno|--simulate", .effect = E_DRY_RUN},
 	{"list*|ls|info|search|se|if|show|provides|what*|repolist|repoinfo|repoquery|check|"
@@ -217,7 +219,7 @@ static const struct tool tools[] = {
 	{"removepkg", .effect = E_SYSTEM_PACKAGES},
 	{"repoquery", .effect = E_INSPECTS},
 	{"rmadison", .effect = E_INSPECTS},
-	{"rpm", .effect = E_SYSTEM_PACKAGES, .rules = rpm_rules},
+	{"rpm", .effect = E_SYSTEM_PACKAGES, .rules = rpm_rules, .options = "=--eval|-E"},
 	{"rpm-ostree", .as = "apt-key"},
 	{"rpm2cpio", .effect = E_READS, .operands = "<read>"},
 	{"rpmlint", .effect = E_INSPECTS},

@@ -29,6 +29,7 @@ static const struct rule hostname_rules[] = {
 static const struct rule pkill_rules[] = {
 	{"-0|-signal=0", .effect = E_INSPECTS},
 	{"$ -l|-list|-V|-h", .effect = E_INSPECTS},
+	{"$ -P=$* &-P|-9|-TERM|-KILL", .effect = E_SIGNALS},
 	{"", .rate = rate_process_stop},
 	{0},
 };
@@ -39,6 +40,7 @@ static const struct rule shutdown_rules[] = {
 	{0},
 };
 
+/* systemd's other clients and their like, which report when given no command. */
 static const struct rule loginctl_rules[] = {
 	{"$", .effect = E_INSPECTS},
 	{"status|show*|list*|*-status|is-*|tracking|sources|sourcestats|activity|tree|introspect|"
@@ -150,7 +152,8 @@ static const struct tool tools[] = {
 	{"chronyc", .as = "loginctl"},
 	{"chsh", .effect = E_ACCOUNTS},
 	{"cifsiostat", .effect = E_INSPECTS},
-	{"date", .rate = rate_date, .rules = date_rules, .options = "=-d|--date|-r|-v <-f|--file"},
+	{"date", .rate = rate_date, .rules = date_rules, .flags = TOOL_ABBREVIATES,
+	 .options = "=-d|--date|-r|-v <-f|--file"},
 	{"delgroup", .effect = E_ACCOUNTS},
 	{"deluser", .effect = E_ACCOUNTS},
 	{"domainname", .as = "hostname"},
@@ -181,7 +184,7 @@ static const struct tool tools[] = {
 	{"halt", .effect = E_POWER},
 	{"homectl", .as = "loginctl"},
 	{"hostid", .effect = E_INSPECTS},
-	{"hostname", .effect = E_SYSTEM_CHANGE, .rules = hostname_rules},
+	{"hostname", .effect = E_SYSTEM_CHANGE, .rules = hostname_rules, .flags = TOOL_ABBREVIATES},
 	{"hostnamectl", .as = "loginctl"},
 	{"htop", .effect = E_INSPECTS},
 	{"htpasswd", .effect = E_CHANGES_SECRET, .rules = htpasswd_rules},

@@ -47,13 +47,12 @@ static const struct rule verbs[] = {
 /* Words that are as often nouns, as in `appservice plan create` and `restore describe`. */
 static const char reading_nouns[] =
 	"log|logs|events|plan|search|status|version|history|health|check|checks|usage|stats|query|"
-	"scan|preview|watch|info|ps|view|list-*|*-list|summary|watcher";
+	"scan|preview|watch|info|ps|view|summary";
 static const char acting_nouns[] =
-	"run|run-command|lock|restore*|transfer|deploy|scale|sync|failover-group*|patch-*|"
-	"set-definition|token|connect|migrate|trigger|signal*|add-on*|addon*|release-*|import|"
-	"console|login";
+	"run|run-command|lock|restore*|transfer|scale|failover-group*|patch-*|set-definition|"
+	"token|connect|migrate|trigger|signal*|add-on*|addon*|release-*|import|console|login";
 /* Words that are hardly ever the name of a thing. */
-static const char plain_reading[] = "list|show|describe|get|view|status|logs|watch|read|tail";
+static const char plain_reading[] = "list|show|describe|get|view|watch";
 static const char plain_acting[] =
 	"create|update|set|add|remove|rm|start|stop|restart|enable|disable|purge|import|restore|"
 	"regenerate|reset";
@@ -116,16 +115,17 @@ static void note_verb(struct rater *rater, struct call *call, size_t verb)
 /* Whether `word` is the verb after all, and the earlier `verb` a noun. */
 static bool takes_over(const char *verb, const char *word, bool doubtful)
 {
-	enum effect later = verb_effect(word);
-	if (later == E_NONE || later == E_QUERIES) {
-		return !doubtful && match(plain_reading, word) &&
-		       (match(acting_nouns, verb) || match(reading_nouns, verb));
+	if (match("delete|destroy", word)) {
+		return true;
 	}
-	if (verb_effect(verb) != E_QUERIES) {
-		return match("delete|destroy", word);
+	if (doubtful) {
+		return false;
 	}
-	return match("delete|destroy", word) ||
-	       (!doubtful && (match(reading_nouns, verb) || match(plain_acting, word)));
+	if (match(reading_nouns, verb)) {
+		return verb_effect(word) != E_NONE && !match(reading_nouns, word);
+	}
+	return (match(plain_reading, word) && match(acting_nouns, verb)) ||
+	       (match(plain_acting, word) && verb_effect(verb) == E_QUERIES);
 }
 
 void rate_verb(struct rater *rater, struct call *call)
