@@ -133,6 +133,17 @@ static void each_package(struct rater *rater, struct call *call, const struct va
 	check_package(rater, operand);
 }
 
+/* `db.drop` and `k8s/deploy` are tasks, but `src/delete.o` and `tests/upload` are files. */
+static bool may_name_task(const char *text)
+{
+	if (strchr(text, '/')) {
+		return match("*/deploy|*/publish|*/push|*/destroy|*/drop", text) &&
+		       !match("*test*|*spec*|.*|/*", text);
+	}
+	return !strchr(text, ' ') &&
+	       !match("*.?|*.??|*.???|*.json|*.y?ml|*.html|*Test*|*Spec", text);
+}
+
 static void each_task(struct rater *rater, struct call *call, const struct value *operand)
 {
 	bool passed_on =
@@ -143,7 +154,7 @@ static void each_task(struct rater *rater, struct call *call, const struct value
 	} else if (str_starts(operand->text, "SHELL=")) {
 		note_value(rater, match("*/bin/*sh|*=bash", operand->text) ? E_NONE : E_LOADS_CODE,
 			   operand);
-	} else if (!assign(rater, operand, true) && !passed_on && !strpbrk(operand->text, "/. ")) {
+	} else if (!assign(rater, operand, true) && !passed_on && may_name_task(operand->text)) {
 		check_task_name(rater, operand);
 	}
 }

@@ -187,8 +187,15 @@ static void run_target(struct rater *rater, const struct target *target, enum la
 	if (known && known->stream.content.text) {
 		struct value code = known->stream.content;
 		code.taint |= known->stream.taint;
-		language = language == LANGUAGE_UNKNOWN ? language_of(target->path, code.text)
-							: language;
+		if (language == LANGUAGE_UNKNOWN) {
+			language = language_of(target->path, code.text);
+		} else if (language == LANGUAGE_OTHER) {
+			/* Bun, Deno, profilers and watchers run these too. */
+			language = match("*.py", target->path) ? LANGUAGE_PYTHON
+				   : match("*.js|*.?js|*.ts|*.?ts", target->path)
+					   ? LANGUAGE_JAVASCRIPT
+					   : language;
+		}
 		if (rater_descend(rater, target->word->span)) {
 			run_with(rater, &code, language, arguments);
 		}

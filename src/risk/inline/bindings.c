@@ -166,6 +166,10 @@ static void collect_after_word(struct code *code, struct token *word)
 	} else if (is_word(word, is_python ? "def|class" : "function|class") &&
 		   word[1].kind == TOKEN_NAME) {
 		binding_add(code, word + 1, (struct binding){0});
+		if (!is_python && is_word(word, "class")) {
+			ARENA_PUSH(&code->rater->arena, &code->bindings,
+				   (struct binding){.name = "this"});
+		}
 	} else if (!is_python && is_word(word, "let|var")) {
 		for (struct token *at = word + 1;
 		     at->kind == TOKEN_NAME && !is_word(at + 1, "of|in") && !is_mark(at + 1, "=");

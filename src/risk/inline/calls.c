@@ -106,6 +106,18 @@ static void rate_file_use(struct code *code, enum power power, struct range subj
 	}
 }
 
+/* Whether the code only asks if there is such a variable. */
+static bool is_only_tested(const struct token *first, const struct token *after)
+{
+	const struct token *before = first - 1;
+	return (is_word(before, "in") &&
+		(before - 1 - is_word(before - 1, "not"))->kind == TOKEN_STRING) ||
+	       is_word(before, "not") || is_mark(before, "!") || is_mark(after, "?") ||
+	       (is_word(before, "if|elif") && (is_word(after, "else") || is_mark(after, ":"))) ||
+	       (is_mark(before, "(") && is_word(before - 1, "bool|len|Boolean|if") &&
+		is_mark(after, ")"));
+}
+
 /* `last` ends `name`, which is `os.environ`, `process.env.HOME`, `os.getenv` or the like. */
 static void rate_environment(struct code *code, const char *name, struct token *first,
 			     struct token *last)
@@ -113,14 +125,10 @@ static void rate_environment(struct code *code, const char *name, struct token *
 	bool keyed = is_mark(last + 1, "[") ||
 		     (is_mark(last + 1, "(") && is_word(last, "get|getenv*|setdefault|pop"));
 	const struct token *after = keyed ? token_after(last + 1) : last + 1;
-	bool only_tests = is_word(first - 1, "in") || is_mark(first - 1, "!") ||
-			  (is_mark(first - 1, "(") && is_word(first - 2, "bool|len|Boolean"));
-	if ((only_tests && (keyed || !is_word(first - 3, "for")) &&
-	     !is_word(last, "items|values")) ||
-	    is_mark(after, "=") || is_word(last, "setdefault")) {
-		code->uses[POWER_UNCLEAR] |=
-			is_word(first - 1, "in") && first[-2].kind != TOKEN_STRING;
-	} else if (keyed) {
+	if (is_mark(after, "=") || is_word(last, "setdefault") || is_only_tested(first, after)) {
+		return;
+	}
+	if (keyed) {
 		struct values keys = paths_of(code, expression_at(last + 2));
 		for (size_t i = 0; i < keys.count; i++) {
 			environment_rate(code, keys.items[i].text);
@@ -150,7 +158,15 @@ static void rate_fetch(struct code *code, struct token *open)
 	}
 }
 
-/* Names that are bound to nothing are globals, which only JavaScript has too many of to list. */
+static bool takes_plain_member(struct code *code, struct token *open)
+{
+	struct range member = argument_of(open, 2, NULL);
+	return member.start && member.end == member.start + 1 &&
+	       member.start->kind == TOKEN_STRING && !member.start->inexact &&
+	       power_of_method(code, member.start->text) == POWER_NONE &&
+	       effect_of_wording(member.start->text) == E_NONE &&
+	       !match("replace|os|sys", member.start->text);
+}
 static bool is_unbound(struct code *code, const struct token *name)
 {
 	return !is_word(name, "require|import|__import__") && !binding_next(code, name->text, NULL);
@@ -166,7 +182,15 @@ static struct token *rate_name(struct code *code, struct token *first)
 	}
 	enum power power = power_of_name(code, name);
 	if (power == POWER_FOREIGN && is_unbound(code, first)) {
-		code->uses[POWER_UNCLEAR] = true;
+		/* In Python it is a field or a mistake, unless a star has imported it. */
+		bool is_idle =
+			code->language == LANGUAGE_PYTHON
+				? first == last && !is_mark(last + 1, "(")
+				: first[1].kind == TOKEN_NAME && !is_keyword(code, first + 1);
+		code->uses[POWER_UNCLEAR] |= !is_idle;
+		power = is_idle ? POWER_NONE : MAX(power, power_of_method(code, last->text));
+	} else if (str_equal(name, "getattr")) {
+		power = takes_plain_member(code, last + 1) ? POWER_NONE : power;
 	}
 	if (power == POWER_ENVIRONMENT) {
 		rate_environment(code, name, first, last);
@@ -228,8 +252,11 @@ static void rate_method(struct code *code, struct token *method)
 	    !is_mark(first.start, "{") && !is_word(method - 2, "copy")) {
 		power = POWER_CHANGES;
 	}
-	if (power == POWER_LIBRARY || (code->uses[POWER_LIBRARY] && is_word(method, "write") &&
-				       !is_open_file(code, method))) {
+	if (is_word(method, "basicConfig") && argument_of(open, 0, "filename").start) {
+		write_files(code, argument_of(open, 0, "filename"), false);
+	} else if (power == POWER_LIBRARY ||
+		   (code->uses[POWER_LIBRARY] && is_word(method, "write") &&
+		    !is_open_file(code, method))) {
 		if (first.start) {
 			write_files(code,
 				    is_word(method - 2, "torch") ? argument_of(open, 2, "f")
@@ -304,11 +331,13 @@ static void rate_unlisted_call(struct code *code, struct token *name)
 	const char *wording = last == name && qualified ? strrchr(qualified, '.') : NULL;
 	wording = wording ? wording + 1 : name->text;
 	enum effect effect = effect_of_wording(wording);
-	/* Sets and tables have these too. */
-	if (is_word(name, "delete|drop") && !is_mark(name + 2, ")") &&
+	/* Tables and trees have these too. */
+	if (is_word(name, "delete|drop|prune") && !is_statement(name) && !is_mark(name + 2, ")") &&
 	    !code->uses[POWER_CONNECTS]) {
 		effect = E_INLINE_CODE;
 	}
+	code->uses[POWER_SENDS] |= code->uses[POWER_CONNECTS] &&
+				   match("post|put|patch|sendmail|upload*|put_object", wording);
 	note(code->rater, effect == E_SOUNDS_DANGEROUS ? effect : E_NONE, wording,
 	     code->source->span);
 	code->uses[POWER_SPAWNS] |= match("bash|shell|system|run_command|run_shell", wording);

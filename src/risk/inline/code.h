@@ -83,6 +83,8 @@ struct code {
 	} bindings;
 	struct values truncated; /* files that are opened with "w" */
 	bool uses[POWER_COUNT];
+	bool names_local; /* an address on this machine */
+	bool names_remote;
 	bool fills;        /* something is written to an open file */
 	bool reads_unseen; /* any of its strings may be the path of a file that is read */
 };

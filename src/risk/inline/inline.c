@@ -25,39 +25,62 @@ static bool uses_network(const struct code *code)
 	return code->uses[POWER_CONNECTS] || code->uses[POWER_SENDS];
 }
 
+static void check_url(struct code *code, const struct value *url)
+{
+	bool local = check_address(code->rater, url);
+	code->names_local |= local;
+	code->names_remote |= !local;
+	/* Many functions take an address in place of a file. */
+	code->uses[POWER_CONNECTS] |= (code->uses[POWER_LIBRARY] ||
+				       (code->language == LANGUAGE_OTHER && is_unclear(code))) &&
+				      match("http*|s3:*|gs:*|ftp:*", url->text) &&
+				      !strstr(url->text, "www.w3.org");
+}
+
+static void check_absolute_path(struct code *code, const struct value *path)
+{
+	enum place place = files_place(code->rater, path);
+	bool steers = place == PLACE_CONTROLS || place == PLACE_STARTUP || place == PLACE_AGENT;
+	if (code->uses[POWER_LIBRARY] || code->uses[POWER_FOREIGN]) {
+		code->uses[POWER_UNCLEAR] |=
+			steers || place == PLACE_DEVICE || place == PLACE_ROOT ||
+			(place == PLACE_SYSTEM && !str_starts(path->text, "/usr/share/"));
+	}
+	if (code->uses[POWER_CHANGES]) {
+		files_move_away(code->rater, path);
+	} else if (is_unclear(code) &&
+		   (steers || (code->uses[POWER_WRITES] && place == PLACE_SYSTEM))) {
+		files_write(code->rater, path);
+	}
+}
+
 /* Where it cannot be told which string goes where, each is taken for the worst that it may be. */
 static void check_string(struct code *code, const char *text)
 {
 	struct rater *rater = code->rater;
+	bool is_other = code->language == LANGUAGE_OTHER;
+	/* Perl's open() takes the mode and the path in one. */
+	size_t mode = is_other && is_unclear(code) ? strspn(text, ">") : 0;
+	code->uses[POWER_WRITES] |= mode > 0;
+	text += mode;
 	struct value path = string_as_path(code, text);
 	bool acts = is_unclear(code) || uses_network(code) || code->uses[POWER_SPAWNS];
 	bool is_path = !strpbrk(text, " \n") && strpbrk(text, "./~");
-	bool is_absolute = is_path && path.text[0] == '/' && text[1] != '\0';
-	if (strstr(text, "://")) {
-		if (acts || code->reads_unseen) {
-			check_address(rater, &path);
-		}
-		code->uses[POWER_CONNECTS] |= code->uses[POWER_LIBRARY] &&
-					      match("http*|s3:*|gs:*|ftp:*", text) &&
-					      !strstr(text, "www.w3.org");
-	} else if (code->uses[POWER_SPAWNS] && strchr(text, ' ') && is_letter(*text)) {
+	code->uses[POWER_SENDS] |= uses_network(code) && match("POST|PUT|PATCH|DELETE", text);
+	if (code->uses[POWER_SPAWNS] && strchr(text, ' ') && is_letter(*text)) {
 		path.glob = false;
 		code_run(rater, &path, LANGUAGE_SHELL);
-	} else if (code->uses[POWER_DELETES] && code->language == LANGUAGE_OTHER && is_path &&
-		   path.text[0] == '/') {
+	} else if (strstr(text, "://")) {
+		if (acts || code->reads_unseen) {
+			check_url(code, &path);
+		}
+	} else if (code->uses[POWER_DELETES] && is_other && is_path && path.text[0] == '/') {
 		files_delete(rater, &path, true);
 	} else if (is_path && (acts || code->reads_unseen) && files_is_secret(rater, &path)) {
 		files_read(rater, &path);
 		code->uses[POWER_REVEALS] = true;
-	} else if (is_absolute && is_unclear(code)) {
-		enum place place = files_place(rater, &path);
-		if (code->uses[POWER_CHANGES]) {
-			files_move_away(rater, &path);
-		} else if (place == PLACE_CONTROLS || place == PLACE_STARTUP ||
-			   place == PLACE_AGENT ||
-			   (code->uses[POWER_WRITES] && code->language == LANGUAGE_OTHER)) {
-			files_write(rater, &path);
-		}
+	} else if (is_path && path.text[0] == '/' && text[1] != '\0') {
+		check_absolute_path(code, &path);
 	}
 }
 
@@ -82,11 +105,12 @@ static void check_flows(struct code *code)
 static enum effect main_effect(const struct code *code)
 {
 	const bool *uses = code->uses;
+	bool stays = code->names_local && !code->names_remote;
 	return uses[POWER_DELETES]             ? E_INLINE_DELETES
 	       : uses[POWER_SPAWNS]            ? E_INLINE_RUNS
 	       : uses[POWER_KILLS]             ? E_INLINE_KILLS
-	       : uses[POWER_SENDS]             ? E_INLINE_SENDS
-	       : uses[POWER_CONNECTS]          ? E_INLINE_CONNECTS
+	       : uses[POWER_SENDS] && !stays   ? E_INLINE_SENDS
+	       : uses_network(code)            ? E_INLINE_CONNECTS
 	       : !value_is_known(code->source) ? E_COMPUTED_CODE
 	       : is_unclear(code)              ? E_INLINE_CODE
 	       : uses[POWER_FOREIGN]           ? E_RUNS_PROJECT

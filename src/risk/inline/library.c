@@ -30,7 +30,7 @@ static const struct power_row python_functions[] = {
 	 "httpx.patch|httpx.delete|smtplib.SMTP*", POWER_SENDS},
 	{"asyncio.open_*|asyncio.start_*", POWER_CONNECTS},
 	{"sqlite3.connect", POWER_SQLITE},
-	{"os.path.expandvars|compile|getattr|setattr|delattr|globals|locals|breakpoint|help|"
+	{"os.path.expandvars|getattr|setattr|delattr|globals|locals|breakpoint|"
 	 "sys.modules*|sys.meta_path*|sys.set*|sys._*|operator.attrgetter|operator.methodcaller|"
 	 "inspect.getmembers*|inspect.getattr*|inspect.*frame*|inspect.stack|yaml.*unsafe*|"
 	 "yaml.Loader|yaml.Unsafe*|argparse.FileType|io.FileIO|types.FunctionType|types.CodeType|"
@@ -45,7 +45,7 @@ static const struct power_row python_functions[] = {
 	 "ssl.OPENSSL_*|ssl.get_default_*|sqlite3.Row|sqlite3.*Error|signal.SIG*|signal.Signals*|"
 	 "multiprocessing.cpu_count|getpass.getuser|pickle.dumps|ctypes.sizeof|ctypes.c_*|"
 	 "ctypes.util.find_library|resource.get*|resource.R*|psutil.cpu_*|psutil.*_memory|"
-	 "psutil.disk_*|subprocess.PIPE|pwd.getpw*|grp.getgr*", POWER_NONE},
+	 "psutil.disk_*|subprocess.PIPE|pwd.getpw*|grp.getgr*|py_compile.compile", POWER_NONE},
 	{0},
 };
 
@@ -79,7 +79,7 @@ static const struct power_row python_modules[] = {
 };
 
 static const char python_builtins[] =
-	"abs|aiter|all|anext|any|ascii|bin|bool|bytearray|bytes|callable|chr|classmethod|complex|"
+	"abs|all|any|ascii|bin|bool|bytearray|bytes|callable|chr|classmethod|compile|complex|help|"
 	"dict|dir|divmod|enumerate|exit|filter|float|format|frozenset|hasattr|hash|hex|id|input|"
 	"int|isinstance|issubclass|iter|len|list|map|max|memoryview|min|next|object|oct|ord|pow|"
 	"print|property|quit|range|repr|reversed|round|set|slice|sorted|staticmethod|str|sum|super|"
@@ -139,7 +139,7 @@ static const char script_builtins[] =
 	"DataView|Blob|Headers|Response|Abort*|performance|parseInt|parseFloat|isNaN|isFinite|"
 	"??codeURI*|btoa|escape|unescape|structuredClone|setTimeout|setInterval|setImmediate|"
 	"clearTimeout|clearInterval|queueMicrotask|undefined|null|true|false|NaN|Infinity|"
-	"arguments|__dirname|__filename|string|number|boolean|any|unknown|Record";
+	"arguments|super|__dirname|__filename|string|number|boolean|any|unknown|Record";
 
 /* Methods that mean the same on an object from anywhere. */
 static const struct power_row methods[] = {
@@ -149,6 +149,7 @@ static const struct power_row methods[] = {
 	{"mkdir", POWER_MAKES_FOLDER},
 	{"open", POWER_OPENS},
 	{"chmod|lchmod|symlink_to|hardlink_to|link_to|move|move_into|copy_into", POWER_CHANGES},
+	{"kill", POWER_KILLS},
 	{"execSync|execFileSync|spawnSync|Popen|popen|subprocess_*", POWER_SPAWNS},
 	{"get_password|get_secret*|getSecret*|get_credentials|get_frozen_credentials|SECRET_KEY|"
 	 "DATABASES", POWER_REVEALS},
@@ -162,9 +163,9 @@ static const struct power_row methods[] = {
 
 static const char destroying_words[] =
 	"delete|destroy|drop|purge|wipe|nuke|erase|flushall|flushdb|terminate|teardown|deploy|"
-	"publish";
+	"publish|prune";
 static const char acting_words[] =
-	"create|update|upsert|insert|remove|rm|clear|clean|cleanup|reset|flush|prune|write|save|"
+	"create|update|upsert|insert|remove|rm|clear|clean|cleanup|reset|flush|write|save|"
 	"store|put|post|patch|send|upload|download|push|pull|sync|commit|rollback|migrate|upgrade|"
 	"downgrade|seed|apply|run|exec|execute|call|invoke|system|shell|spawn|eval|main|cli|start|"
 	"stop|restart|kill|shutdown|close|cancel|revoke|grant|rotate|install|uninstall|connect|"

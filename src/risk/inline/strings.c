@@ -88,7 +88,10 @@ static struct leaves combine(struct code *code, struct leaves heads, struct leav
 		struct leaf head = heads.items[i / tails.count];
 		struct leaf tail = tails.items[i % tails.count];
 		const char *text = NULL;
-		if (head.text && tail.text && head.depth + tail.depth == 0) {
+		if (head.depth + tail.depth > 0) {
+			continue;
+		}
+		if (head.text && tail.text) {
 			text = joint == JOINT_PATH && *tail.text == '/'
 				       ? tail.text
 				       : arena_join(&code->rater->arena, head.text,
@@ -200,7 +203,17 @@ static struct leaves function_result(struct code *code, const char *name, struct
 	if (match("glob.glob|glob.iglob", name) && !argument_of(open, 0, "root_dir").start) {
 		return list_of(code, evaluate(code, first, depth));
 	}
-	if (str_equal(name, "os.path.dirname") || str_equal(name, "path.dirname")) {
+	if (match("range|os.listdir|fs.readdirSync", name)) {
+		return list_of(code, just(code, str_equal(name, "range") ? "0" : "*"));
+	}
+	if (str_equal(name, "os.walk")) {
+		/* Each step is a folder, and lists of the names in it. */
+		struct leaves steps = {0};
+		add_all(code, &steps, evaluate(code, first, depth), 2, 1);
+		add(code, &steps, (struct leaf){"*", .depth = 3});
+		return steps;
+	}
+	if (match("os.path.dirname|path.dirname", name)) {
 		return combine(code, evaluate(code, first, depth), just(code, ".."), JOINT_SLASH);
 	}
 	return just(code,
@@ -220,6 +233,9 @@ static struct leaves member_result(struct code *code, struct leaves owner, struc
 	}
 	if (is_word(member, "parent")) {
 		return combine(code, owner, just(code, ".."), JOINT_SLASH);
+	}
+	if (is_word(member, "iterdir")) {
+		return list_of(code, combine(code, owner, just(code, "*"), JOINT_SLASH));
 	}
 	if (is_word(member, "joinpath|glob|rglob")) {
 		owner = join_arguments(code, owner, member + 1, JOINT_PATH, depth);

@@ -356,7 +356,8 @@ static void split_token(struct lexer *lexer)
 	const char *at = lexer->at;
 	enum language language = lexer->code->language;
 	size_t len = 0;
-	while (is_name_byte(at[len]) || (at[len] == '$' && language == LANGUAGE_JAVASCRIPT) ||
+	while (is_name_byte(at[len]) ||
+	       (is_among(at[len], "$#") && language == LANGUAGE_JAVASCRIPT) ||
 	       (at[len] == '.' && is_digit(*at) && is_digit(at[len + 1]))) {
 		len++;
 	}

@@ -117,6 +117,9 @@ void rate_node(struct rater *rater, struct call *call)
 	if (preload && match("data:*|http*", preload->text)) {
 		note_value(rater, E_LOADS_CODE, preload);
 	}
+	if (option_find(call, "--inspect*=0.0.0.0*")) {
+		call_note(rater, call, E_EXPOSES);
+	}
 	if (run_inline(rater, call, "-e|--eval|-p|--print|-pe", LANGUAGE_JAVASCRIPT)) {
 		return;
 	}
@@ -164,7 +167,12 @@ void rate_perl(struct rater *rater, struct call *call)
 		const char *text = words.items[i].text;
 		size_t flags = text[0] == '-' ? 1 + strspn(text + 1, "0123456789alnpswt") : 0;
 		if (flags > 0 && is_among(text[flags], "MmdxI") &&
-		    !match("-Mstrict|-Mwarnings|-MJSON*|-Ilib", text)) {
+		    (!match("-Mstrict|-Mwarnings|-MJSON*|-MList::Util*|-MPOSIX*|-MTime::*|-MData::"
+			    "Dumper|-"
+			    "MMIME::Base64|"
+			    "-Mutf8|-Ilib",
+			    text) ||
+		     strpbrk(text, "; ("))) {
 			note_value(rater, E_INLINE_CODE, &words.items[i]);
 		}
 		if (flags > 0 && is_among(text[flags], "iMmFI")) {
@@ -211,29 +219,52 @@ void rate_windows(struct rater *rater, struct call *call)
 	powershell_rate(rater, &line);
 }
 
+static void check_console_code(struct rater *rater, struct call *call, const struct value *code)
+{
+	const char *start = code->text + strspn(code->text, "+:");
+	if (*start == '!') {
+		struct value line = value_from(code, start + 1);
+		call_shell(rater, call, &line);
+	} else if (!strpbrk(start, "(.") || match("*.rb|*.py", start)) {
+		return;
+	} else if (match_word_in("delete|destroy|drop|truncate|flushall|rmtree", start)) {
+		note(rater, E_DATA_DELETE, call->label, code->span);
+	} else if (match("*update_all*|*.update(*|*>update(*|*set_password(*", start)) {
+		note(rater, E_DATA_CHANGE, call->label, code->span);
+	} else if (match("*.credentials*|*SECRET_KEY*|*secret_key_base*", start)) {
+		note(rater, E_SHOWS_SECRET, call->label, code->span);
+	}
+}
+
 /* An editor or a framework's console: never cleared, but the code that it is given is named. */
 void rate_console(struct rater *rater, struct call *call)
 {
 	for (size_t i = 1; i < call->words.count; i++) {
-		const struct value *word = &call->words.items[i];
-		const char *start = word->text + strspn(word->text, "+:");
-		if (*start == '!') {
-			struct value line = value_from(word, start + 1);
-			call_shell(rater, call, &line);
-		} else if (strpbrk(start, "(.") &&
-			   match_word_in("delete|destroy|drop|truncate|flushall|rmtree", start) &&
-			   !match("*.rb|*.py", start)) {
-			note_value(rater, E_INLINE_DELETES, word);
-		}
+		check_console_code(rater, call, &call->words.items[i]);
+	}
+	if (call->input.content.text) {
+		check_console_code(rater, call, &call->input.content);
 	}
 	call_note(rater, call, E_INTERACTIVE);
 }
 
-/* `deno eval`, whose globals are not on the lists of harmless names. */
+/* `deno eval` and `python -m timeit`, whose operands are code. */
 void rate_evaluated(struct rater *rater, struct call *call)
 {
-	if (call->operands.count > 0) {
-		code_run(rater, &call->operands.items[0], LANGUAGE_JAVASCRIPT);
+	bool is_python = str_equal(call->tool->name, "python:timeit");
+	const char *text = "";
+	for (size_t i = 0; i < call->options.count && rater_spend(rater, strlen(text)); i++) {
+		const struct option *option = &call->options.items[i];
+		if (option->value.text && option_is(call, option, "-s|--setup")) {
+			text = arena_join(&rater->arena, text, option->value.text, "\n");
+		}
 	}
-	call_note(rater, call, E_INLINE_CODE);
+	struct value code = values_join(rater, call->operands);
+	code = value_with(&code, arena_join(&rater->arena, text, code.text, ""));
+	bool known = true;
+	for (size_t i = 0; i < call->words.count; i++) {
+		known &= value_is_known(&call->words.items[i]);
+	}
+	code_run(rater, &code, is_python ? LANGUAGE_PYTHON : LANGUAGE_JAVASCRIPT);
+	call_note(rater, call, known ? E_NONE : E_COMPUTED_CODE);
 }

@@ -12,6 +12,9 @@
 #define RUNS_PYTHON_BUILD "setup.py|pyproject.toml"
 #define RUNS_C_BUILD "CMakeLists.txt|*.cmake|meson.build|configure.ac"
 
+/* For the rules of a tool that is otherwise taken to build or check, but has an account too. */
+#define RULE_LOGIN {"login|logout|auth|signin|signout|token", .effect = E_CHANGES_SECRET}
+
 extern const struct family family_agents;
 extern const struct family family_backups;
 extern const struct family family_builds;

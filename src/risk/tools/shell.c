@@ -183,13 +183,12 @@ static const struct rule ruby_rules[] = {
 static const char ruby_options[] = "=-e|-I ^-r @-C";
 
 static const struct rule php_rules[] = {
-	{"-S -t=/", .effect = E_EXPOSES},
-	{"-S", .effect = E_SERVES},
+	{"-S", .rate = rate_file_server},
 	{"-l", .effect = E_READS},
 	{"$ -v|-m|-i|--ini", .effect = E_INSPECTS},
 	{0},
 };
-static const char php_options[] = "=-r|-R|-B|-E|-d|-c|-S|-t";
+static const char php_options[] = "=-r|-R|-B|-E|-d|-c|-S @-t";
 
 static const struct rule lua_rules[] = {
 	{"$ -v", .effect = E_HELP},
