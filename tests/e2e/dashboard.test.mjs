@@ -280,6 +280,23 @@ scenario('a restart leaves the request interrupted until acknowledged', async ({
 	await dashboard.waitFor('Nothing is waiting.');
 });
 
+scenario('what still waits on a lost host is not listed as a decision', async ({ host, user }) => {
+	await host.raiseBash('echo decided');
+	await host.raiseBash('echo waiting');
+	const first = await open(user);
+	await first.waitFor('$ echo decided', '2 waiting');
+	await first.press('n');
+	await first.waitFor('$ echo waiting', '1 waiting');
+	await host.kill();
+	try {
+		const second = await open(user);
+		const screen = await second.waitFor('is offline', 'Latest decisions', 'echo decided');
+		assert.doesNotMatch(screen, /echo waiting/);
+	} finally {
+		await host.boot();
+	}
+});
+
 scenario('a bypass asks once about what was already waiting', async ({ host, user }) => {
 	const request = await host.raiseBash('echo old');
 	await user.ok(['mode', '--default', 'bypass']);

@@ -53,7 +53,8 @@ static void add_links(struct doc *doc, const struct console *console, enum thrif
 		if (host->state != LINK_UP) {
 			doc_format(doc, look->style, " %s", tr(look->word));
 		}
-		doc_add(doc, STYLE_PLAIN, thrift < THRIFT_HOST_NAMES ? "  " : " ");
+		doc_add(doc, STYLE_PLAIN,
+			thrift < THRIFT_HOST_NAMES || host->state != LINK_UP ? "  " : " ");
 	}
 }
 

@@ -123,7 +123,12 @@ void idle_draw(struct feed *latest, struct area area)
 {
 	const bool is_roomy = area.rows >= ROOMY_ROWS;
 	const struct entry_list *entries = &latest->page.entries;
-	feed_keep(latest, &(struct ledger_query){.limit = LATEST_ENTRIES, .brief = true});
+	const unsigned settled = 1U << OUTCOME_APPROVED | 1U << OUTCOME_REJECTED |
+				 1U << OUTCOME_ANSWERED | 1U << OUTCOME_DISMISSED |
+				 1U << OUTCOME_CANCELLED | 1U << OUTCOME_UNKNOWN;
+	feed_keep(latest, &(struct ledger_query){.filter.outcomes = settled,
+						 .limit = LATEST_ENTRIES,
+						 .brief = true});
 	area = area_inset(area, 1);
 	area_take_top(&area, is_roomy ? 1 : 0);
 	draw_state(latest->ui, &area);

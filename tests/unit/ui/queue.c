@@ -398,7 +398,7 @@ TEST(places_past_the_ninth_are_marked_without_a_number)
 {
 	struct desk *desk = desk_new(100, 50);
 	struct buf script = {0};
-	for (char name = 'a'; name <= 'k'; name++) {
+	for (int name = 'a'; name <= 'k'; name++) {
 		buf_printf(&script, "rm -rf /srv/%c\n", name);
 	}
 	desk_raise_bash(desk, "a", script.data);
