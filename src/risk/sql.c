@@ -5,8 +5,8 @@
 static const char reading_verbs[] =
 	"select|show|describe|desc|explain|with|values|table|use|begin|commit|rollback|end|start|"
 	"savepoint|pragma|analyze|from|summarize|set|copy|exit|quit|go|status|check|checksum";
-static const char changing_verbs[] =
-	"flush|shutdown|kill|reset|purge|rename|restore|load|stop|change|reassign|refresh|source";
+static const char changing_verbs[] = "flush|shutdown|kill|reset|purge|rename|restore|load|stop|"
+				     "change|reassign|refresh|source|lock";
 /* After these, a word such as DELETE is only mentioned. */
 static const char describing_verbs[] = "show|describe|desc|create|grant|revoke|explain";
 static const char reading_commands[] =

@@ -9,7 +9,8 @@ static const char development_words[] =
 	"gradledaemon";
 static const char development_commands[] =
 	"npm?run?dev*|npm?start|pnpm?dev*|pnpm?run?dev*|yarn?dev*|yarn?start|bun?dev*|bun?run?dev*|"
-	"ng?serve*|rails?s|rails?server*|*http.server*|http-server*|live-server*|react-scripts*|"
+	"ng?serve*|php?-s*|go?run*|*port-forward*|rails?s|rails?server*|*http.server*|http-server*|"
+	"live-server*|react-scripts*|"
 	"ts-node*|*artisan?serve*|cargo?watch*|*target/debug/?*|*target/release/"
 	"?*|*?.py|*?.js|*?.mjs|*?.ts";
 
@@ -53,7 +54,19 @@ static bool selects_development(struct rater *rater, const struct call *call)
 void rate_process_stop(struct rater *rater, struct call *call)
 {
 
-	call_note(rater, call, selects_development(rater, call) ? E_SIGNALS : E_KILLS);
+	/* The children of the shell, or of a job that it has started. */
+	const struct value *parent = option_value(call, "-P");
+	bool own = parent && parent->computed && !parent->taint && !option_find(call, "-*v*");
+	call_note(rater, call, own || selects_development(rater, call) ? E_SIGNALS : E_KILLS);
+}
+
+/* lsof: whoever holds one port is one server, but any other selection may be many programs. */
+void rate_open_files(struct rater *rater, struct call *call)
+{
+	if (!strchr(values_join(rater, call->words).text, ':')) {
+		call->output.taint |= TAINT_PROCESSES;
+	}
+	call_note(rater, call, E_INSPECTS);
 }
 
 void rate_process_search(struct rater *rater, struct call *call)

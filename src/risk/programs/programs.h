@@ -65,7 +65,7 @@ handler rate_container_client, rate_container_copy, rate_container_prune, rate_c
 handler rate_mongo, rate_redis_input, rate_sql_client, rate_sql_file, rate_sql_operands;
 
 /* processes.c */
-handler rate_process_search, rate_process_stop;
+handler rate_open_files, rate_process_search, rate_process_stop;
 
 /* ../tools/verbs.c: the verb is among the first operands, the very first, or the last before an
  * option. */

@@ -72,6 +72,7 @@ static const struct rule gcloud_rules[] = {
 	{"storage cat <secret>", .effect = E_QUERIES},
 	{"storage sign-url", .effect = E_GRANTS},
 	{"spanner databases execute-sql --sql", .rate = rate_sql_client},
+	{"sql|firestore|datastore export", .effect = E_UPLOADS},
 	{"pubsub --auto-ack", .effect = E_REMOTE_DELETE},
 	{"~keys ~create", .effect = E_GRANTS},
 	{"components install|update", .effect = E_INSTALLS},

@@ -11,9 +11,9 @@ static const struct rule heroku_rules[] = {
 	{"run|run:*|ps:exec|pg:psql|psql|redis:cli", .effect = E_REMOTE_SHELL},
 	{"maintenance:on|maintenance:off|container:release|pg:copy|pg:kill*|pg:push|ps:type|"
 	 "dyno:type", .effect = E_DEPLOYS},
-	{"apps|addons|releases|domains|pg|pipelines|access|regions|buildpacks|features|certs|"
-	 "pg:backups|maintenance|drains|teams|spaces|stack|redis|pg:diagnose|pg:locks|pg:outliers|"
-	 "releases:output $", .effect = E_QUERIES},
+	{"apps|addons|builds|releases|domains|pg|pipelines|access|regions|buildpacks|features|"
+	 "certs|pg:backups|maintenance|drains|teams|spaces|stack|redis|pg:diagnose|pg:locks|"
+	 "pg:outliers|releases:output $", .effect = E_QUERIES},
 	{"maintenance on|off", .effect = E_DEPLOYS},
 	{"local|local:start", .effect = E_SERVES},
 	{"local:run <command>", .effect = E_NONE},

@@ -8,6 +8,8 @@ static const struct rule kubectl_rules[] = {
 	{"get ~secret|secrets|secret/*|secrets/*|secret,*|secrets,*|*,secret|*,secrets|*,secret,*|"
 	 "*,secrets,*|secret.*|secrets.*", .rate = rate_secret_listing},
 	{"get -f=*secret*|--filename=*secret*", .rate = rate_secret_listing},
+	{"get secret$*|$* -o=yaml|-o=json|--output=yaml|--output=json",
+	 .effect = E_MAY_SHOW_SECRET},
 	{"config view --raw|--flatten", .effect = E_SHOWS_SECRET},
 	{"create token", .effect = E_SHOWS_SECRET},
 	{"whoami -t|--show-token", .effect = E_SHOWS_SECRET},
@@ -51,11 +53,12 @@ static const struct rule kubectl_rules[] = {
 	{0},
 };
 static const char kubectl_options[] =
-	"=-n|--namespace|--context|--cluster|--kubeconfig|--user|-s|--server|--token|--as|"
-	"--as-group|-o|--output|-l|--selector|-f|--filename|-k|-c|--container|--field-selector|"
-	"--sort-by|--request-timeout|--type|-p|--patch|--image|--since|--tail|-v|--for|--timeout|"
-	"--replicas|--grace-period|--address|--template <--from-file|--from-env-file "
-	">--output-directory|--dest-dir|--profile-output";
+	"=-n|--namespace|--context|--cluster|--kubeconfig|--user|-s|--server|--token|--as|--as-*|"
+	"--certificate-authority|--client-certificate|--client-key|--tls-server-name|--username|"
+	"--password|--cache-dir|-o|--output|-l|--selector|-f|--filename|-k|-c|--container|"
+	"--field-selector|--sort-by|--request-timeout|--type|-p|--patch|--image|--since|--tail|-v|"
+	"--for|--timeout|--replicas|--grace-period|--address|--template <--from-file|"
+	"--from-env-file >--output-directory|--dest-dir|--profile-output";
 
 static const struct rule kubectx_rules[] = {
 	{"-d", .effect = E_CHANGES_SECRET},
@@ -97,9 +100,10 @@ static const struct rule helm_rules[] = {
 	{0},
 };
 static const char helm_options[] =
-	"<--set-file =-n|--namespace|--kube-context|--kubeconfig|-f|--values|--set*|--version|-o|"
-	"--output|--timeout|--repo|--description !--post-renderer >--output-dir|--destination|"
-	"--untardir";
+	"<--set-file =-n|--namespace|--kube-context|--kube-apiserver|--kube-token|--kube-as-*|"
+	"--kube-ca-file|--kubeconfig|--re*-config|--repository-cache|--burst-limit|--qps|-f|"
+	"--values|--set*|--version|-o|--output|--timeout|--repo|--description !--post-renderer "
+	">--output-dir|--destination|--untardir";
 
 /* Tools that build and deploy what a project describes. */
 static const struct rule helmfile_rules[] = {
@@ -122,7 +126,8 @@ static const struct rule argocd_rules[] = {
 	{"context|ctx !--delete", .effect = E_CONFIGURES},
 	{0},
 };
-static const char argocd_options[] = "=-n|--namespace|--context|--kubeconfig|--server|-o|--output";
+static const char argocd_options[] =
+	"=-n|--namespace|--context|--kubeconfig|--server|--config|--auth-token|-o|--output";
 
 static const struct rule flux_rules[] = {
 	{"export --with-credentials", .effect = E_SHOWS_SECRET},

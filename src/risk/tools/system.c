@@ -29,7 +29,6 @@ static const struct rule hostname_rules[] = {
 static const struct rule pkill_rules[] = {
 	{"-0|-signal=0", .effect = E_INSPECTS},
 	{"$ -l|-list|-V|-h", .effect = E_INSPECTS},
-	{"$ -P=$* &-P|-9|-TERM|-KILL", .effect = E_SIGNALS},
 	{"", .rate = rate_process_stop},
 	{0},
 };
@@ -82,7 +81,7 @@ static const struct rule pgrep_rules[] = {
 static const char pgrep_options[] = "=-u|-U|-g|-G|-P|-s|-t|-d";
 
 static const struct rule lsof_rules[] = {
-	{"", .effect = E_INSPECTS},
+	{"", .rate = rate_open_files},
 	{0},
 };
 

@@ -15,8 +15,8 @@ static const struct rule verbs[] = {
 	{"delete*|*-delete|destroy*|terminate*|remove*|rm|rmdir|rb|del|purge*|drop|drop-*|"
 	 "deregister*|wipe*|erase*|truncate*|flush*|prune|nuke|teardown|uninstall|unregister|"
 	 "expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|obliterate|"
-	 "Delete*|Terminate*|decommission|leave*|abandon*|undeploy|*.destroy|*-destroy|*.delete|"
-	 "*.rm|*-del|*-uninstall|*-flush|*-purge", .effect = E_REMOTE_DELETE},
+	 "Delete*|Terminate*|decommission|leave*|abandon*|undeploy|cleanup|retire*|*.destroy|"
+	 "*-destroy|*.delete|*.rm|*-del|*-uninstall|*-flush|*-purge", .effect = E_REMOTE_DELETE},
 	{"list*|ls|get*|retrieve|describe*|show*|view|status|info|inspect|logs|log|tail|read|"
 	 "search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|wait|"
 	 "whoami|version|help|completion|history|diff|preview|plan|top|ps|events|exists|count|"
@@ -133,7 +133,7 @@ void rate_verb(struct rater *rater, struct call *call)
 	const struct value *words = call->operands.items;
 	size_t verb = SIZE_MAX;
 	for (size_t i = 0; i < MIN(call->operands.count, VERB_PLACES); i++) {
-		bool doubtful = i > 0 && may_be_value(call, i);
+		bool doubtful = may_be_value(call, i);
 		if (verb != SIZE_MAX) {
 			verb = takes_over(words[verb].text, words[i].text, doubtful) ? i : verb;
 			continue;
@@ -145,7 +145,8 @@ void rate_verb(struct rater *rater, struct call *call)
 			break;
 		}
 	}
-	note_verb(rater, call, verb);
+	/* With no other verb, it is the word after a switch, as in `--json status`. */
+	note_verb(rater, call, verb == SIZE_MAX ? 0 : verb);
 }
 
 void rate_first_verb(struct rater *rater, struct call *call)
