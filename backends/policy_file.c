@@ -53,7 +53,8 @@ struct policy *policy_file_load(const struct folders *folders, struct error *err
 	return policy;
 }
 
-static bool save(const struct folders *folders, const struct policy *policy, struct error *error)
+bool policy_file_save(const struct folders *folders, const struct policy *policy,
+		      struct error *error)
 {
 	char *path = path_resolve(folders->state, POLICY_FILE_NAME);
 	cJSON *json = policy_to_json(policy);
@@ -77,7 +78,7 @@ struct policy *policy_file_change(const struct folders *folders, const struct po
 	}
 	struct policy *policy = policy_file_load(folders, error);
 	if (policy && !(policy_apply(policy, change, masker, now_ms, error) &&
-			save(folders, policy, error))) {
+			policy_file_save(folders, policy, error))) {
 		policy_free(policy);
 		policy = NULL;
 	}

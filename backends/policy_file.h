@@ -9,6 +9,9 @@
 
 /* A missing file is an empty policy. NULL when it is unreadable, broken or of a newer version. */
 struct policy *policy_file_load(const struct folders *folders, struct error *error);
+/* Replaces the file, whatever it holds. */
+bool policy_file_save(const struct folders *folders, const struct policy *policy,
+		      struct error *error);
 /*
  * Under a lock, reads the file again, applies the change and replaces the file. Returns the new
  * policy, or NULL with the file untouched.

@@ -1,5 +1,6 @@
 #include "backends/process.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -221,6 +222,11 @@ void process_stop(struct process *process)
 		kill(-process->handle.pid, SIGTERM);
 	}
 	release(process);
+}
+
+bool process_exists(int64_t pid)
+{
+	return pid > 0 && pid == (pid_t)pid && (kill((pid_t)pid, 0) == 0 || errno != ESRCH);
 }
 
 static void abandon(uv_handle_t *handle, void *context)

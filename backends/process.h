@@ -32,5 +32,7 @@ struct process *process_start(uv_loop_t *loop, const struct process_options *opt
 			      struct error *error);
 /* Sends SIGTERM to it and its children, and frees it. No callback follows. NULL is ignored. */
 void process_stop(struct process *process);
+/* Whether any process has that id. It may be stopped, or dead and not yet reaped. */
+bool process_exists(int64_t pid);
 /* Lets go of stopped children that have not exited yet, so that the loop can be closed. */
 void process_abandon_stopped(uv_loop_t *loop);

@@ -1,15 +1,16 @@
 #include "backends/status.h"
 
 #include <dirent.h>
-#include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "backends/file.h"
+#include "backends/process.h"
+
+#define DRAFT ".new"
 
 enum {
 	STATUS_MAX_BYTES = 256 * 1024,
@@ -127,7 +128,7 @@ void status_publish(const struct folders *folders, const struct console *console
 		    struct instant now)
 {
 	char *folder = status_folder(folders);
-	char *draft = own_path(folders, ".new");
+	char *draft = own_path(folders, DRAFT);
 	char *path = own_path(folders, "");
 	char *text = status_text(console, now.wall_ms);
 	bool written = write_new(draft, text) ||
@@ -192,7 +193,8 @@ static void merge_host(struct status *status, const cJSON *host)
 	}
 }
 
-static void merge_file(struct status *status, const char *path, int64_t now_ms)
+/* False when there is no such file, or it is half written. */
+static bool merge_file(struct status *status, const char *path, int64_t now_ms)
 {
 	struct buf text = {0};
 	cJSON *root = file_read(path, STATUS_MAX_BYTES, &text, NULL)
@@ -207,8 +209,23 @@ static void merge_file(struct status *status, const char *path, int64_t now_ms)
 			merge_host(status, host);
 		}
 	}
+	bool whole = root != NULL;
 	cJSON_Delete(root);
 	buf_finish(&text);
+	return whole;
+}
+
+/* While a file is being replaced there is only its draft, which may have its name a moment later.
+ */
+static void merge_console(struct status *status, const char *folder, long pid, int64_t now_ms)
+{
+	static const char *const suffixes[] = {"", DRAFT, ""};
+	bool merged = false;
+	for (size_t i = 0; !merged && i < ARRAY_LEN(suffixes); i++) {
+		char *path = xasprintf("%s/%ld%s", folder, pid, suffixes[i]);
+		merged = merge_file(status, path, now_ms);
+		free(path);
+	}
 }
 
 struct status status_read(const struct folders *folders, int64_t now_wall_ms)
@@ -219,14 +236,14 @@ struct status status_read(const struct folders *folders, int64_t now_wall_ms)
 	for (struct dirent *file; listing && (file = readdir(listing));) {
 		char *end;
 		long pid = strtol(file->d_name, &end, 10);
-		if (pid <= 0 || pid != (pid_t)pid || *end != '\0') {
+		if (pid <= 0 || (*end != '\0' && !str_equal(end, DRAFT))) {
 			continue;
 		}
 		char *path = xasprintf("%s/%s", folder, file->d_name);
-		if (kill((pid_t)pid, 0) != 0 && errno == ESRCH) {
+		if (!process_exists(pid)) {
 			unlink(path);
 		} else if (!is_halted(pid)) {
-			merge_file(&status, path, now_wall_ms);
+			merge_console(&status, folder, pid, now_wall_ms);
 		}
 		free(path);
 	}

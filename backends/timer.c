@@ -48,3 +48,10 @@ void timer_free(struct timer *timer)
 		uv_close((uv_handle_t *)&timer->handle, on_closed);
 	}
 }
+
+int64_t timer_wall_ms(void)
+{
+	uv_timeval64_t now = {0};
+	uv_gettimeofday(&now);
+	return now.tv_sec * SECOND_MS + now.tv_usec / 1000;
+}

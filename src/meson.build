@@ -3,6 +3,7 @@ app_sources = files(
   'app/config.c',
   'app/effects.c',
   'app/ledger.c',
+  'app/loop.c',
   'app/verdicts.c',
 )
 

@@ -60,13 +60,6 @@ int64_t channel_claim_ms(const struct happening *happening)
 	return happening->entry ? DAY_MS : PASSING_CLAIM_MS;
 }
 
-int64_t channel_wall_ms(void)
-{
-	uv_timeval64_t now = {0};
-	uv_gettimeofday(&now);
-	return now.tv_sec * SECOND_MS + now.tv_usec / 1000;
-}
-
 bool channel_over_ssh(void)
 {
 	return !str_empty(getenv("SSH_CONNECTION")) || !str_empty(getenv("SSH_CLIENT")) ||

@@ -23,7 +23,6 @@ const char *channel_ended_key(const struct happening *happening);
 /* A name for the arbiter, and how long the claim on it must last. */
 char *channel_claim_name(const char *channel, const struct happening *happening) NEVER_NULL;
 int64_t channel_claim_ms(const struct happening *happening);
-int64_t channel_wall_ms(void);
 bool channel_over_ssh(void);
 /* A file named in the settings, as a new path. The working folder may be an agent's: not used. */
 char *channel_resolve_file(const char *name, const struct folders *folders) NEVER_NULL;

@@ -11,12 +11,14 @@ struct call {
 	char *request_key; /* NULL unless it calls for a person */
 	char *claim;
 	int64_t claim_ms;
+	bool outlives_us; /* the host would tell the next console of it again */
 	int64_t since_ms; /* by the loop's clock */
 };
 
 struct run {
 	struct hook *hook;
 	struct process *process;
+	char *claim; /* to keep for good if the run works; may be NULL */
 };
 
 struct hook {
@@ -62,6 +64,9 @@ static void on_run_exit(void *context, const struct process_result *result)
 	run->process = NULL;
 	timer_set(run->hook->timer, 0);
 	if (result->status == 0 && !result->timed_out) {
+		if (run->claim) {
+			run->hook->arbiter.claim(run->hook->arbiter.context, run->claim, NEVER);
+		}
 		channel_worked(run->hook->listener);
 		return;
 	}
@@ -84,6 +89,7 @@ static void start_run(struct hook *hook, struct run *run, const struct call *cal
 	};
 	struct error error = {0};
 	run->hook = hook;
+	str_set(&run->claim, call->outlives_us ? call->claim : NULL);
 	run->process = process_start(hook->loop, &options, &error);
 	if (!run->process) {
 		report_failure(hook, error.message);
@@ -114,8 +120,7 @@ static void run_next_due(void *context)
 		if (left_ms > 0) {
 			continue;
 		}
-		/* Claimed only now, so that it runs even if the first console to see it has quit.
-		 */
+		/* Claimed only now, so that it runs even if the console that saw it first quit. */
 		if (hook->arbiter.claim(hook->arbiter.context, call->claim, call->claim_ms)) {
 			start_run(hook, run, call);
 		}
@@ -127,7 +132,7 @@ static void run_next_due(void *context)
 
 static void queue_call(struct hook *hook, const struct happening *happening)
 {
-	int64_t wall_ms = channel_wall_ms();
+	int64_t wall_ms = timer_wall_ms();
 	cJSON *json = happening_to_json(happening, wall_ms);
 	char *line = json_print(json);
 	struct call call = {
@@ -139,6 +144,7 @@ static void queue_call(struct hook *hook, const struct happening *happening)
 	if (happening->kind == HAPPENING_REQUEST && happening->entry) {
 		int64_t asked_at_ms = happening->entry->asked_at_ms;
 		call.request_key = xstrdup(happening->entry->key);
+		call.outlives_us = happening->entry->kind != KIND_SYSTEM;
 		call.since_ms -= asked_at_ms > 0 ? MAX(wall_ms - asked_at_ms, 0) : 0;
 	}
 	LIST_PUSH(&hook->calls, call);
@@ -196,6 +202,7 @@ void hook_free(struct hook *hook)
 {
 	for (size_t i = 0; i < HOOK_MAX_RUNNING; i++) {
 		process_stop(hook->runs[i].process);
+		free(hook->runs[i].claim);
 	}
 	drop_calls(hook);
 	free(hook->calls.items);

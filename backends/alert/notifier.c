@@ -7,6 +7,7 @@
 #include "backends/alert/macos.h"
 #include "backends/alert/sound.h"
 #include "backends/alert/trace.h"
+#include "backends/timer.h"
 #include "base/i18n.h"
 
 enum channel {
@@ -98,8 +99,7 @@ static void chime(void *self, enum chime_sound sound, bool single)
 {
 	struct notifier *notifier = self;
 	if (!notifier_is_audible(notifier->settings)) {
-		/* Alerts ask first whether they would be heard, so the user has asked for this one.
-		 */
+		/* Alerts first ask whether they would be heard, so this is the user's wish. */
 		warn(notifier->health[CHANNEL_SOUND].sink,
 		     channel_over_ssh()
 			     ? tr("No sound is played over SSH. The terminal's bell rings instead.")
@@ -111,7 +111,7 @@ static void chime(void *self, enum chime_sound sound, bool single)
 	if (!str_empty(notifier->settings->trace_file)) {
 		cJSON *record = cJSON_CreateObject();
 		json_add_string(record, "event", "chime");
-		json_add_string(record, "at", timestamp_text(channel_wall_ms()).text);
+		json_add_string(record, "at", timestamp_text(timer_wall_ms()).text);
 		trace(notifier, record);
 	}
 }
@@ -136,7 +136,7 @@ static void announce(void *self, const struct happening *happening)
 {
 	struct notifier *notifier = self;
 	if (!str_empty(notifier->settings->trace_file)) {
-		trace(notifier, happening_to_json(happening, channel_wall_ms()));
+		trace(notifier, happening_to_json(happening, timer_wall_ms()));
 	}
 	if (channel_ended_key(happening)) {
 		desktop_withdraw(notifier->desktop, channel_ended_key(happening));

@@ -12,14 +12,14 @@ bool account_is_final(const struct account *account)
 	return is_final(account->said);
 }
 
-struct attempt *account_ours(const struct account *account)
+static bool is_a_console(enum decider by)
 {
-	for (size_t i = 0; i < account->attempts.count; i++) {
-		if (account->attempts.items[i].ours) {
-			return &account->attempts.items[i];
-		}
-	}
-	return NULL;
+	return by != BY_NOBODY && by != BY_ELSEWHERE;
+}
+
+bool account_is_credited(const struct account *account)
+{
+	return account_is_final(account) && is_a_console(account->entry->by);
 }
 
 static void learn(char **slot, const char *text)
@@ -80,17 +80,31 @@ static void merge_outcome(struct account *account, const struct entry *news)
 	struct entry *row = account->entry;
 	enum outcome said = news->outcome;
 
-	/* What a console infers from its own decision must fall if that decision is retracted. */
-	if (said == news->intended && refines(row->kind, OUTCOME_ANSWERED, said)) {
-		said = OUTCOME_ANSWERED;
+	if (account_is_credited(account)) {
+		return;
+	}
+	if (account->attempts.count == 0) {
+		learn(&row->note, news->note);
 	}
 	if (!account_is_final(account)) {
+		/* That a request was interrupted is a console's inference, and it may yet come
+		 * back. */
+		if (said == OUTCOME_CANCELLED && news->by == BY_NOBODY) {
+			row->outcome = OUTCOME_CANCELLED;
+			said = OUTCOME_UNKNOWN;
+		}
 		if (said != account->said) {
 			row->settled_at_ms = said == OUTCOME_PENDING ? 0 : news->settled_at_ms;
 		}
 		account->said = said;
 	} else if (refines(row->kind, account->said, said)) {
 		account->said = said;
+	}
+	row->by = BY_NOBODY;
+	if (is_final(said) && is_a_console(news->by) && said == account->said) {
+		row->outcome = row->intended = said;
+		row->by = news->by;
+		str_set(&row->note, news->note);
 	}
 }
 
@@ -118,62 +132,57 @@ void account_merge(struct account *account, const struct entry *news)
 	    (row->asked_at_ms == 0 || news->asked_at_ms < row->asked_at_ms)) {
 		row->asked_at_ms = news->asked_at_ms;
 	}
-	if (account->attempts.count == 0) {
-		learn(&row->note, news->note);
-	}
 	merge_outcome(account, news);
 }
 
-static bool agrees(const struct account *account, const struct attempt *attempt)
+static bool agrees(const struct account *account, enum outcome intended)
 {
-	return attempt->intended == account->said ||
-	       refines(account->entry->kind, account->said, attempt->intended);
+	return intended == account->said || refines(account->entry->kind, account->said, intended);
 }
 
-/* The host takes the first answer, so the winner is the first of the last race that fits. */
-static const struct attempt *find_winner(const struct account *account)
+bool account_may_be_due_to(const struct account *account, const struct attempt *attempt)
 {
-	const struct attempt *winner = NULL;
-
-	for (size_t i = 0; i < account->attempts.count; i++) {
-		const struct attempt *attempt = &account->attempts.items[i];
-
-		if (!attempt->retracted && agrees(account, attempt) &&
-		    (!winner || llabs(attempt->at_ms - winner->at_ms) > RACE_MS)) {
-			winner = attempt;
-		}
-	}
-	return winner;
+	return !attempt->retracted && agrees(account, attempt->intended);
 }
 
-/* The latest decision that may still take effect, or that the outcome went against. */
+/* The latest decision that may have taken effect or yet may, else one that was overruled. */
 static const struct attempt *find_shown(const struct account *account)
 {
+	const struct attempt *overruled = NULL;
+
 	for (size_t i = account->attempts.count; i-- > 0;) {
 		const struct attempt *attempt = &account->attempts.items[i];
 
-		if (account_is_final(account) ? !agrees(account, attempt) : !attempt->retracted) {
+		if (account_is_final(account) ? account_may_be_due_to(account, attempt)
+					      : !attempt->retracted) {
 			return attempt;
 		}
+		if (!overruled && account_is_final(account) &&
+		    !agrees(account, attempt->intended)) {
+			overruled = attempt;
+		}
 	}
-	return NULL;
+	return overruled;
 }
 
 void account_settle(struct account *account)
 {
 	struct entry *row = account->entry;
-	const struct attempt *winner = account_is_final(account) ? find_winner(account) : NULL;
-	const struct attempt *shown = winner ? winner : find_shown(account);
+	const struct attempt *shown = find_shown(account);
 
-	row->outcome = winner ? winner->intended : account->said;
+	if (account_is_credited(account)) {
+		return;
+	}
+	bool interrupted = account->said == OUTCOME_UNKNOWN && row->outcome == OUTCOME_CANCELLED;
+	row->outcome = interrupted ? OUTCOME_CANCELLED : account->said;
 	row->intended = shown ? shown->intended : OUTCOME_PENDING;
 	if (account->attempts.count > 0) {
 		str_set(&row->note, shown ? shown->note : NULL);
 	}
-	if (winner || (shown && account->said == OUTCOME_PENDING)) {
-		row->by = shown->by;
+	if (account_is_final(account)) {
+		row->by = shown && account_may_be_due_to(account, shown) ? BY_NOBODY : BY_ELSEWHERE;
 	} else {
-		row->by = account_is_final(account) ? BY_ELSEWHERE : BY_NOBODY;
+		row->by = shown && account->said == OUTCOME_PENDING ? shown->by : BY_NOBODY;
 	}
 }
 

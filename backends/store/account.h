@@ -1,14 +1,16 @@
-/* How the accounts that several consoles give of one request become one true row. No I/O. */
+/*
+ * How the accounts that several consoles give of one request become one true row. No I/O.
+ *
+ * A recorded decision may never have left, so only its own console can say that it counted. Until
+ * then, an outcome that it could explain has no decider.
+ */
 #pragma once
 
 #include "core/entry.h"
 
-/* Decisions this close together are a race. After longer, the earlier one never arrived. */
-#define RACE_MS (2 * SECOND_MS)
-
 /* The latest decision of one console. */
 struct attempt {
-	bool ours;
+	int64_t writer;
 	bool retracted;
 	int64_t at_ms;
 	enum outcome intended;
@@ -36,6 +38,8 @@ void account_merge(struct account *account, const struct entry *news);
 void account_settle(struct account *account);
 /* Whether the host has told how it ended. */
 bool account_is_final(const struct account *account);
-/* The attempt of this console, or NULL. */
-struct attempt *account_ours(const struct account *account);
+/* Whether a console has the host's receipt for the answer that settled it. */
+bool account_is_credited(const struct account *account);
+/* Whether the attempt, if it reached the host in time, would have led to the outcome. */
+bool account_may_be_due_to(const struct account *account, const struct attempt *attempt);
 void account_finish(struct account *account);

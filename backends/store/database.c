@@ -221,6 +221,7 @@ struct store *store_open(const char *state_folder, struct error *error)
 		return NULL;
 	}
 	sqlite3_randomness(sizeof(store->writer), &store->writer);
+	store->writer = (store->writer & ~WRITER_PID_MASK) | getpid();
 	return store;
 }
 

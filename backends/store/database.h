@@ -9,6 +9,9 @@
 
 #include "backends/store/store.h"
 
+/* The low bits of a writer are the id of its process. */
+#define WRITER_PID_MASK INT64_C(0x7fffffff)
+
 struct prepared {
 	char *sql;
 	sqlite3_stmt *statement;

@@ -36,8 +36,7 @@ static void add_filter(struct buf *sql, const struct ledger_filter *filter)
 		buf_printf(sql, " INDEXED BY entries_by_%s WHERE 1", by_result ? "result" : "time");
 	}
 	if (filter->session) {
-		/* Hops from one session to the next, so the cost does not grow with their entries.
-		 */
+		/* Hops from one session to the next, so their entries cost nothing. */
 		buf_add_str(sql, " AND session IN (WITH RECURSIVE found (name, prefix) AS ("
 				 " SELECT NULL, column1 FROM (VALUES (?2), ('session-' || ?2))"
 				 " UNION ALL SELECT coalesce((SELECT min(session) FROM entries"
@@ -47,8 +46,7 @@ static void add_filter(struct buf *sql, const struct ledger_filter *filter)
 				 "name != '')");
 	}
 	if (by_result) {
-		/* With all three listed, each mix of them is a run of the index, in order of time.
-		 */
+		/* With all three listed, each mix is a run of the index, in order of time. */
 		add_set(sql, "outcome", FACET_OUTCOME, filter->outcomes);
 		add_set(sql, "decider", FACET_DECIDER, filter->deciders);
 		add_set(sql, "risk", FACET_RISK, filter->risks);
@@ -77,11 +75,11 @@ static char *like_pattern(const char *text)
 }
 
 /*
- * The time and number of each match, so that only those are ever sorted: the newest first, or
- * without a limit all of them, oldest first. `pattern` must outlive the last step.
+ * The matches: the newest first, or without a limit all of them, oldest first. `pattern` must
+ * outlive the last step.
  */
-static sqlite3_stmt *find(struct store *store, const struct ledger_query *query,
-			  const char *pattern)
+static sqlite3_stmt *find(struct store *store, const char *columns,
+			  const struct ledger_query *query, const char *pattern)
 {
 	const struct ledger_filter *filter = &query->filter;
 	struct ledger_cursor after =
@@ -89,7 +87,7 @@ static sqlite3_stmt *find(struct store *store, const struct ledger_query *query,
 	int64_t limit = query->limit > 0 ? (int64_t)MIN(query->limit, INT32_MAX) + 1 : -1;
 	struct buf sql = {0};
 
-	buf_add_str(&sql, "SELECT asked_at, id");
+	buf_printf(&sql, "SELECT %s", columns);
 	add_filter(&sql, filter);
 	buf_add_str(&sql,
 		    limit > 0 ? " ORDER BY asked_at DESC, id DESC" : " ORDER BY asked_at, id");
@@ -119,7 +117,8 @@ static void read_entries(struct store *store, const struct ledger_query *query,
 			 struct ledger_page *page)
 {
 	char *pattern = like_pattern(query->filter.text);
-	sqlite3_stmt *places = find(store, query, pattern);
+	/* Only times and numbers are sorted, since most matches are not on the page. */
+	sqlite3_stmt *places = find(store, "asked_at, id", query, pattern);
 
 	while (database_next(store, places)) {
 		if (page->entries.count == query->limit) {
@@ -239,18 +238,19 @@ struct entry *store_get(struct store *store, const char *key, struct error *erro
 	return entry;
 }
 
-bool store_each(struct store *store, const struct ledger_filter *filter,
+bool store_each(struct store *store, const struct ledger_query *query,
 		bool (*visit)(void *context, const struct entry *entry), void *context,
 		struct error *error)
 {
-	char *pattern = like_pattern(filter->text);
+	char *pattern = like_pattern(query->filter.text);
 
 	database_begin(store, TRANSACTION_READ);
-	sqlite3_stmt *places = find(store, &(struct ledger_query){.filter = *filter}, pattern);
-	for (bool wanted = true; wanted && database_next(store, places);) {
-		struct entry *entry = fetch(store, sqlite3_column_int64(places, 1), false);
+	sqlite3_stmt *rows = find(store, query->brief ? ROW_BRIEF_COLUMNS : ROW_COLUMNS,
+				  &(struct ledger_query){.filter = query->filter}, pattern);
+	for (bool wanted = true; wanted && database_next(store, rows);) {
+		struct entry *entry = row_entry(rows);
 
-		wanted = entry && visit(context, entry);
+		wanted = visit(context, entry);
 		entry_free(entry);
 	}
 	free(pattern);

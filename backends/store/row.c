@@ -127,7 +127,7 @@ static void load_attempts(struct store *store, const char *key, struct attempts 
 
 	while (database_next(store, rows)) {
 		struct attempt attempt = {
-			.ours = sqlite3_column_int64(rows, 0) == store->writer,
+			.writer = sqlite3_column_int64(rows, 0),
 			.retracted = sqlite3_column_int(rows, 1),
 			.at_ms = sqlite3_column_int64(rows, 2),
 			.note = xstrdup(database_text(rows, 5)),

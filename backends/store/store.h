@@ -17,8 +17,8 @@ struct store *store_open(const char *state_folder, struct error *error);
 void store_close(struct store *store);
 
 /*
- * Adds what the entry knows to its row. The host's outcome stands once it is known, and `by` is
- * worked out from the decisions that were recorded. Not synced to disk.
+ * Adds what the entry knows to its row. The host's outcome stands once it is known. A console
+ * is named in `by` of a settled row only when it puts the outcome itself. Not synced to disk.
  */
 bool store_put(struct store *store, const struct entry *entry, struct error *error);
 /*
@@ -29,6 +29,11 @@ enum record_result store_decide(struct store *store, const struct entry *entry, 
 				struct error *error);
 /* The decision that this store recorded had no effect. The row may be settled by now. */
 bool store_retract(struct store *store, const char *key, struct error *error);
+/*
+ * Fills in who settled an entry that this console only watched: as its row says, or else a living
+ * console whose decision fits the outcome and whose own report is still to come.
+ */
+bool store_credit(struct store *store, struct entry *entry, struct error *error);
 /* Rows of this host that no longer wait become unknown. */
 bool store_sweep(struct store *store, const char *host, const struct strlist *pending_keys,
 		 struct error *error);
@@ -37,7 +42,8 @@ bool store_prune(struct store *store, int64_t before_ms, int64_t *removed, struc
 
 /*
  * `won` is true for the first to ask, for the holder again (which renews the claim), and for
- * anyone once it has run out or its holder is dead. Times are wall times.
+ * anyone once it has run out or its holder is dead. Times are wall times. A claim for NEVER
+ * marks a thing as done: it has no holder, so nobody wins it again until it is pruned.
  */
 bool store_claim(struct store *store, const char *name, int64_t now_ms, int64_t duration_ms,
 		 bool *won, struct error *error);
@@ -56,7 +62,8 @@ struct entry *store_get(struct store *store, const char *key, struct error *erro
 /* Fills an empty page, which must be finished whatever the result. */
 bool store_read(struct store *store, const struct ledger_query *query, struct ledger_page *page,
 		struct error *error);
-/* Visits every match, oldest first, in constant memory, until `visit` returns false. */
-bool store_each(struct store *store, const struct ledger_filter *filter,
+/* Visits every match, oldest first, in bounded memory, until `visit` returns false. Of the query,
+ * only `filter` and `brief` count. */
+bool store_each(struct store *store, const struct ledger_query *query,
 		bool (*visit)(void *context, const struct entry *entry), void *context,
 		struct error *error);

@@ -1,6 +1,12 @@
 #include <stdlib.h>
 
+#include "backends/process.h"
 #include "backends/store/row.h"
+
+/* Decisions this close together are a race. After longer, the earlier one never arrived. */
+#define RACE_MS (2 * SECOND_MS)
+/* An answer that has no receipt after this long is stuck, and not on its way. */
+#define UNDER_WAY_MS (10 * SECOND_MS)
 
 enum {
 	PRUNE_BATCH = 500,
@@ -11,18 +17,19 @@ enum {
 static void record_attempt(struct store *store, struct account *account, const struct entry *entry,
 			   int64_t at_ms)
 {
-	struct attempt *earlier = account_ours(account);
 	struct attempt attempt = {
-		.ours = true,
+		.writer = store->writer,
 		.at_ms = at_ms,
 		.intended = entry->intended,
 		.by = entry->by,
 		.note = xstrdup(entry->note),
 	};
 
-	if (earlier) {
-		free(earlier->note);
-		LIST_DROP(&account->attempts, (size_t)(earlier - account->attempts.items));
+	for (size_t i = account->attempts.count; i-- > 0;) {
+		if (account->attempts.items[i].writer == store->writer) {
+			free(account->attempts.items[i].note);
+			LIST_DROP(&account->attempts, i);
+		}
 	}
 	LIST_PUSH(&account->attempts, attempt);
 	database_run(store,
@@ -33,16 +40,6 @@ static void record_attempt(struct store *store, struct account *account, const s
 			    TEXT(entry->note)));
 }
 
-/* A person can answer while the ledger is out of reach. It learns of that with the outcome. */
-static bool was_not_recorded(const struct account *account, const struct entry *entry)
-{
-	const struct attempt *ours = account_ours(account);
-
-	return entry->by == BY_USER && entry->outcome != OUTCOME_PENDING &&
-	       entry->intended != OUTCOME_PENDING &&
-	       (!ours || ours->by != BY_USER || ours->intended != entry->intended);
-}
-
 bool store_put(struct store *store, const struct entry *entry, struct error *error)
 {
 	struct account account;
@@ -50,20 +47,54 @@ bool store_put(struct store *store, const struct entry *entry, struct error *err
 	database_begin(store, TRANSACTION_WRITE);
 	row_load(store, entry->key, &account);
 	account_merge(&account, entry);
-	if (was_not_recorded(&account, entry)) {
-		record_attempt(store, &account, entry, entry->settled_at_ms);
-	}
 	row_save(store, &account);
 	account_finish(&account);
 	return database_end(store, error);
 }
 
-static bool another_is_deciding(const struct account *account, int64_t now_ms)
+/* A console that lives is about to report its receipt, or to retract. */
+static const struct attempt *find_under_way(const struct account *account)
+{
+	for (size_t i = 0; !account_is_credited(account) && i < account->attempts.count; i++) {
+		const struct attempt *attempt = &account->attempts.items[i];
+
+		if (account_may_be_due_to(account, attempt) &&
+		    llabs(account->entry->settled_at_ms - attempt->at_ms) < UNDER_WAY_MS &&
+		    process_exists(attempt->writer & WRITER_PID_MASK)) {
+			return attempt;
+		}
+	}
+	return NULL;
+}
+
+bool store_credit(struct store *store, struct entry *entry, struct error *error)
+{
+	struct account account;
+
+	/* The lock keeps the decider from reporting and ending between the two looks. */
+	database_begin(store, TRANSACTION_WRITE);
+	row_load(store, entry->key, &account);
+	const struct attempt *under_way = find_under_way(&account);
+	if (under_way && under_way->writer != store->writer) {
+		entry->outcome = under_way->intended;
+		entry->by = under_way->by;
+		str_set(&entry->note, under_way->note);
+	} else if (account_is_final(&account)) {
+		entry->outcome = account.entry->outcome;
+		entry->by = account.entry->by;
+		str_set(&entry->note, account.entry->note);
+	}
+	account_finish(&account);
+	return database_end(store, error);
+}
+
+static bool another_is_deciding(const struct store *store, const struct account *account,
+				int64_t now_ms)
 {
 	for (size_t i = 0; i < account->attempts.count; i++) {
 		const struct attempt *attempt = &account->attempts.items[i];
 
-		if (!attempt->ours && !attempt->retracted &&
+		if (attempt->writer != store->writer && !attempt->retracted &&
 		    llabs(now_ms - attempt->at_ms) < RACE_MS) {
 			return true;
 		}
@@ -79,7 +110,7 @@ enum record_result store_decide(struct store *store, const struct entry *entry, 
 	database_begin(store, TRANSACTION_DURABLE);
 	row_load(store, entry->key, &account);
 	bool taken = account_is_final(&account) ||
-		     (entry->by != BY_USER && another_is_deciding(&account, now_ms));
+		     (entry->by != BY_USER && another_is_deciding(store, &account, now_ms));
 	if (!taken) {
 		account_merge(&account, entry);
 		record_attempt(store, &account, entry, now_ms);
@@ -143,6 +174,8 @@ bool store_prune(struct store *store, int64_t before_ms, int64_t *removed, struc
 		}
 		sqlite3_sleep(PRUNE_PAUSE_MS);
 	}
+	database_run(store, "DELETE FROM claims WHERE expires_at = ? AND taken_at < ?",
+		     VALUES(NUMBER(NEVER), NUMBER(before_ms)));
 	database_script(store,
 			"DELETE FROM hours WHERE count = 0; PRAGMA wal_checkpoint(TRUNCATE)");
 	return database_end(store, error);

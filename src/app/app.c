@@ -1,5 +1,4 @@
-/* Wiring and the loop. */
-#include <signal.h>
+/* Joining the core to its back ends. */
 #include <stdlib.h>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -10,166 +9,15 @@
 #include "backends/classifier/classifier.h"
 #include "backends/disk/look.h"
 #include "backends/dsh/link.h"
-#include "backends/process.h"
 #include "backends/status.h"
 #include "backends/store/store.h"
 #include "backends/targets.h"
 #include "base/i18n.h"
 #include "ui/po/translations.h"
 
-enum {
-	/* Long enough for a frame or an answer to have left. */
-	CHORES_DELAY_MS = 10,
-};
-
-static bool is_engine(const struct app *app)
+bool app_is_engine(const struct app *app)
 {
 	return app->console->role != ROLE_COMMAND;
-}
-
-struct instant app_now(void)
-{
-	uv_timeval64_t wall;
-	uv_gettimeofday(&wall);
-	return (struct instant){
-		.steady_ms = (int64_t)(uv_hrtime() / 1000000),
-		.wall_ms = wall.tv_sec * SECOND_MS + wall.tv_usec / 1000,
-	};
-}
-
-void app_send(struct app *app, const struct event *event)
-{
-	console_step(app->console, event, app_now(), &app->effects);
-	app->behind = false;
-}
-
-void app_report(void *context, const struct event *event)
-{
-	struct app *app = context;
-	console_take(app->console, event, app_now(), &app->effects);
-	app->behind = true;
-	if (event->kind == EVENT_ALIVE && is_engine(app)) {
-		status_publish(&app->folders, app->console, app_now());
-	}
-	app->sweep_due |= event->kind == EVENT_SYNCED && is_engine(app);
-}
-
-void app_notice(struct app *app, enum notice_level level, const char *text)
-{
-	app_send(app, &(struct event){.kind = EVENT_NOTICE, .notice = {level, text}});
-}
-
-static void on_deadline(void *context)
-{
-	struct app *app = context;
-	app->armed_deadline_ms = NEVER;
-	app_send(app, &(struct event){.kind = EVENT_DEADLINE});
-}
-
-static void on_time_limit(void *app)
-{
-	((struct app *)app)->out_of_time = true;
-}
-
-static void on_signal(uv_signal_t *handle, int number)
-{
-	struct app *app = handle->data;
-	if (number == SIGCONT) {
-		app->status_due = true;
-	} else {
-		app_quit(app);
-	}
-}
-
-static void publish_status(struct app *app)
-{
-	struct status status = status_of(app->console);
-	if (app->status_due || !status_equal(&status, &app->published)) {
-		status_publish(&app->folders, app->console, app_now());
-	}
-	status_finish(&app->published);
-	app->published = status;
-	app->status_due = false;
-}
-
-static bool show_changes(struct app *app)
-{
-	if (app->behind) {
-		app_send(app, &(struct event){.kind = EVENT_DEADLINE});
-	}
-	const unsigned revision = app->console->revision + app->own_revision;
-	const bool changed = revision != app->shown_revision;
-	app->shown_revision = revision;
-	if (changed && app->observer.changed != NULL) {
-		app->observer.changed(app->observer.context);
-	}
-	return changed;
-}
-
-static bool answer_is_due(const struct app *app)
-{
-	for (size_t i = 0; i < app->effects.count; i++) {
-		if (app->effects.items[i].kind == EFFECT_RECORD) {
-			return true;
-		}
-	}
-	return false;
-}
-
-/* glibc keeps the memory of a large request for good unless it is asked to give it back. */
-static void release_memory(const struct app *app)
-{
-	if (app->console->queue.count + app->console->closing.count == 0) {
-#ifdef __GLIBC__
-		malloc_trim(0);
-#endif
-	}
-}
-
-/* After the effects, or an outcome that is about to be stored would read as unknown first. */
-static void sweep(struct app *app)
-{
-	for (size_t i = 0; app->sweep_due && i < app->console->hosts.count; i++) {
-		if (app->console->hosts.items[i]->synced) {
-			ledger_sweep(app, app->console->hosts.items[i]);
-		}
-	}
-	app->sweep_due = false;
-}
-
-static void do_chores(void *context)
-{
-	struct app *app = context;
-	app->chores_due = false;
-	publish_status(app);
-	release_memory(app);
-}
-
-/* Runs once in each turn, just before the loop sleeps. */
-static void before_wait(uv_prepare_t *handle)
-{
-	struct app *app = handle->data;
-	/* An arrival is shown before it is stored and rung; an answer leaves before it is shown. */
-	bool changed = !answer_is_due(app) && show_changes(app);
-	do {
-		effects_run(app);
-		sweep(app);
-		changed |= show_changes(app);
-	} while (app->effects.count > 0);
-	if (is_engine(app) && (changed || app->status_due) && !app->chores_due) {
-		app->chores_due = true;
-		timer_set(app->chores, CHORES_DELAY_MS);
-	}
-	const int64_t deadline_ms = console_deadline_ms(app->console);
-	if (deadline_ms != app->armed_deadline_ms) {
-		app->armed_deadline_ms = deadline_ms;
-		timer_set(app->deadline,
-			  deadline_ms == NEVER ? NEVER : MAX(deadline_ms - app_now().steady_ms, 1));
-	}
-	if (app->quit || app->out_of_time ||
-	    (app->done != NULL && app->done(app->console, app->done_context))) {
-		uv_stop(&app->loop);
-	}
 }
 
 void app_spread_settings(struct app *app)
@@ -202,6 +50,7 @@ static void add_own_folder(struct app *app, const char *folder)
 static void add_hosts(struct app *app, const struct targets *targets, bool wants_sessions)
 {
 	app->hosts = xcalloc(targets->count, sizeof(*app->hosts));
+	app->unswept = xcalloc(targets->count, sizeof(*app->unswept));
 	for (size_t i = 0; i < targets->count; i++) {
 		const struct target *target = &targets->items[i];
 		struct host *host = console_add_host(app->console, target->key, target->name);
@@ -215,30 +64,10 @@ static void add_hosts(struct app *app, const struct targets *targets, bool wants
 			.sink = {app_report, app},
 			.state_folder = app->folders.state,
 			.settings = app->config.settings,
-			.one_shot = !is_engine(app),
+			.one_shot = !app_is_engine(app),
 			.wants_sessions = wants_sessions,
 		});
 	}
-}
-
-static void start_loop(struct app *app)
-{
-	static const int numbers[ARRAY_LEN(app->signals)] = {SIGINT, SIGTERM, SIGHUP, SIGCONT};
-	signal(SIGPIPE, SIG_IGN);
-	uv_prepare_init(&app->loop, &app->before_wait);
-	app->before_wait.data = app;
-	uv_prepare_start(&app->before_wait, before_wait);
-	for (size_t i = 0; i < ARRAY_LEN(numbers); i++) {
-		uv_signal_init(&app->loop, &app->signals[i]);
-		app->signals[i].data = app;
-		uv_signal_start(&app->signals[i], on_signal, numbers[i]);
-	}
-	app->armed_deadline_ms = NEVER;
-	app->deadline = timer_new(&app->loop, on_deadline, app);
-	app->chores = timer_new(&app->loop, do_chores, app);
-	app->time_limit = timer_new(&app->loop, on_time_limit, app);
-	app->awaited_timer = timer_new(&app->loop, verdicts_collect, app);
-	ledger_init(app);
 }
 
 static void start(struct app *app, const struct app_options *options, const struct targets *targets)
@@ -253,13 +82,15 @@ static void start(struct app *app, const struct app_options *options, const stru
 	struct hash_key key;
 	struct error key_failure = {0};
 	const bool has_key = folders_mask_key(&app->folders, &key, &key_failure);
-	start_loop(app);
+	loop_init(app);
+	app->awaited_timer = timer_new(&app->loop, verdicts_collect, app);
+	ledger_init(app);
 	app->console = console_new(options->role, app->config.settings, app->config.policy, &key);
 	add_own_folder(app, app->folders.config);
 	add_own_folder(app, app->folders.state);
 	app->look = look_new(&app->loop, sink);
 	add_hosts(app, targets, options->wants_sessions);
-	if (is_engine(app)) {
+	if (app_is_engine(app)) {
 		app->classifier = classifier_new(&app->loop, app->http, sink);
 		app->notifier = notifier_new(&app->loop, sink, (struct arbiter){ledger_claim, app},
 					     &app->folders);
@@ -299,7 +130,7 @@ static void close_back_ends(struct app *app)
 	for (size_t i = 0; i < app->console->hosts.count; i++) {
 		app->hosts[i].ops->close(app->hosts[i].self);
 	}
-	if (is_engine(app)) {
+	if (app_is_engine(app)) {
 		app->classifier.ops->close(app->classifier.self);
 		app->notifier.ops->close(app->notifier.self);
 	}
@@ -317,22 +148,13 @@ void app_free(struct app *app)
 	verdicts_finish(app);
 	ledger_finish(app);
 	config_unwatch(app);
-	timer_free(app->deadline);
-	timer_free(app->chores);
-	timer_free(app->time_limit);
-	uv_close((uv_handle_t *)&app->before_wait, NULL);
-	for (size_t i = 0; i < ARRAY_LEN(app->signals); i++) {
-		uv_close((uv_handle_t *)&app->signals[i], NULL);
-	}
-	uv_run(&app->loop, UV_RUN_DEFAULT);
-	process_abandon_stopped(&app->loop);
-	uv_run(&app->loop, UV_RUN_DEFAULT);
-	uv_loop_close(&app->loop);
+	loop_finish(app);
 	effects_finish(&app->effects);
 	console_free(app->console);
 	config_finish(app);
 	status_finish(&app->published);
 	folders_finish(&app->folders);
+	free(app->unswept);
 	free(app->hosts);
 	free(app);
 }
@@ -349,34 +171,9 @@ void app_connect(struct app *app)
 	}
 }
 
-void app_run(struct app *app)
-{
-	uv_run(&app->loop, UV_RUN_DEFAULT);
-}
-
-bool app_run_until(struct app *app, bool (*done)(const struct console *console, void *context),
-		   void *context, int64_t timeout_ms)
-{
-	app->done = done;
-	app->done_context = context;
-	timer_set(app->time_limit, timeout_ms);
-	uv_run(&app->loop, UV_RUN_DEFAULT);
-	timer_set(app->time_limit, NEVER);
-	app->done = NULL;
-	app->out_of_time = false;
-	verdicts_recall(app);
-	return done(app->console, context);
-}
-
-void app_quit(struct app *app)
-{
-	app->quit = true;
-	uv_stop(&app->loop);
-}
-
 void app_suspend(struct app *app)
 {
-	if (!is_engine(app)) {
+	if (!app_is_engine(app)) {
 		return;
 	}
 	status_withdraw(&app->folders);

@@ -322,16 +322,6 @@ static bool undo_settings(struct app *app, struct error *error)
 	return ok;
 }
 
-static bool undo_policy(struct app *app, struct error *error)
-{
-	cJSON *json = policy_to_json(app->config.trusted_policy);
-	char *text = json_print_pretty(json);
-	const bool ok = file_replace(app->config.policy_path, text, strlen(text), error);
-	free(text);
-	cJSON_Delete(json);
-	return ok;
-}
-
 void app_resolve_held_change(struct app *app, bool accept)
 {
 	struct app_config *config = &app->config;
@@ -345,7 +335,8 @@ void app_resolve_held_change(struct app *app, bool accept)
 		config->held_policy = NULL;
 	}
 	if ((config->held_settings != NULL && !undo_settings(app, &error)) ||
-	    (config->held_policy != NULL && !undo_policy(app, &error))) {
+	    (config->held_policy != NULL &&
+	     !policy_file_save(&app->folders, config->trusted_policy, &error))) {
 		app_notice(app, NOTICE_WARNING, error.message);
 	}
 	config_refresh(app);

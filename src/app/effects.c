@@ -73,7 +73,7 @@ static void run(struct app *app, struct effect *effect)
 		ledger_record(app, effect->request, effect->entry);
 		break;
 	case EFFECT_RETRACT:
-		ledger_retract(app, effect->entry);
+		ledger_retract(app, effect->request);
 		break;
 	case EFFECT_TOLD:
 		ledger_told(app, effect->request);

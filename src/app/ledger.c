@@ -102,24 +102,21 @@ void ledger_record(struct app *app, const struct request *request, const struct 
 	app_report(app, &event);
 }
 
-void ledger_retract(struct app *app, const struct entry *entry)
+void ledger_retract(struct app *app, const struct request *request)
 {
-	if (app->ledger.store != NULL) {
+	/* An earlier answer, whose receipt was lost, may be the one that came first. */
+	if (app->ledger.store != NULL && !request->unconfirmed) {
 		note_result(app,
-			    store_retract(app->ledger.store, entry->key, &app->ledger.failure));
+			    store_retract(app->ledger.store, request->key, &app->ledger.failure));
 	}
 }
 
 void ledger_credit(struct app *app, struct entry *entry)
 {
 	struct store *store = entry->by == BY_ELSEWHERE ? writable_store(app) : NULL;
-	struct entry *stored = store == NULL ? NULL : store_get(store, entry->key, NULL);
-	if (stored != NULL && stored->by != BY_NOBODY) {
-		entry->by = stored->by;
-		entry->outcome = stored->outcome;
-		str_set(&entry->note, stored->note);
+	if (store != NULL) {
+		note_result(app, store_credit(store, entry, &app->ledger.failure));
 	}
-	entry_free(stored);
 }
 
 void ledger_told(struct app *app, const struct request *request)
@@ -137,19 +134,33 @@ static void add_keys(struct strlist *keys, const struct request_list *list)
 	}
 }
 
-void ledger_sweep(struct app *app, const struct host *host)
+static bool sweep_host(struct app *app, const struct host *host)
 {
-	struct store *store = writable_store(app);
+	struct store *store = store_deferred(app) ? writable_store(app) : NULL;
 	if (store == NULL) {
-		return;
+		return false;
 	}
 	struct strlist keys = {0};
 	add_keys(&keys, &app->console->queue);
 	add_keys(&keys, &app->console->closing);
-	note_result(app, store_sweep(store, host->key, &keys, &app->ledger.failure));
+	const bool ok =
+		note_result(app, store_sweep(store, host->key, &keys, &app->ledger.failure));
 	strlist_finish(&keys);
-	app->ledger.written = true;
-	ledger_touched(app);
+	if (ok) {
+		app->ledger.written = true;
+		ledger_touched(app);
+	}
+	return ok;
+}
+
+void ledger_sweep(struct app *app)
+{
+	for (size_t i = 0; i < app->console->hosts.count; i++) {
+		const struct host *host = app->console->hosts.items[i];
+		if (app->unswept[i] && host->synced && sweep_host(app, host)) {
+			app->unswept[i] = false;
+		}
+	}
 }
 
 bool ledger_claim(void *app, const char *name, int64_t duration_ms)

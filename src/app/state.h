@@ -60,6 +60,12 @@ struct awaited_verdict {
 	int64_t until_ms; /* steady */
 };
 
+enum chores {
+	CHORES_DONE,
+	CHORES_PUT_OFF,
+	CHORES_DUE,
+};
+
 struct app {
 	uv_loop_t loop;
 	uv_prepare_t before_wait;
@@ -83,6 +89,7 @@ struct app {
 	struct app_ledger ledger;
 	struct http *http;
 	struct host_port *hosts; /* by the host's index */
+	bool *unswept;           /* the same: it has synced since its rows were last checked */
 	struct classifier_port classifier;
 	struct notifier_port notifier;
 	struct look *look;
@@ -93,17 +100,15 @@ struct app {
 	} awaited;
 	struct timer *awaited_timer;
 	struct status published;
-	bool status_due;
-	struct timer *chores;
-	bool chores_due;
-	bool sweep_due;
+	bool status_overdue; /* its file must be written, even with the same counts */
+	struct timer *chores_timer;
+	enum chores chores;
 };
 
 /* app.c */
 
-/* The sink of every back end: app_send(), with alerts and deadlines left to the end of the turn. */
-void app_report(void *context, const struct event *event);
-void app_notice(struct app *app, enum notice_level level, const char *text);
+/* A dashboard or `watch`, and not a command. */
+bool app_is_engine(const struct app *app);
 /* Hands the settings in force to everything that keeps any. */
 void app_spread_settings(struct app *app);
 
@@ -127,17 +132,26 @@ void ledger_init(struct app *app);
 /* Takes the entry. */
 void ledger_store(struct app *app, struct entry *entry);
 void ledger_record(struct app *app, const struct request *request, const struct entry *entry);
-void ledger_retract(struct app *app, const struct entry *entry);
+void ledger_retract(struct app *app, const struct request *request);
 /* Names the decider of a settled request where that was another console of this user. */
 void ledger_credit(struct app *app, struct entry *entry);
 void ledger_told(struct app *app, const struct request *request);
-/* Closes the rows that a dead console left pending for this host. */
-void ledger_sweep(struct app *app, const struct host *host);
+/* Closes the rows that a dead console left pending, for each host that is `unswept`. */
+void ledger_sweep(struct app *app);
 /* True also when the ledger fails: better done twice than not at all. */
 bool ledger_claim(void *app, const char *name, int64_t duration_ms);
 /* Some console has written the ledger, or is about to finish doing so. */
 void ledger_touched(struct app *app);
 void ledger_finish(struct app *app);
+
+/* loop.c */
+
+void loop_init(struct app *app);
+/* The sink of every back end: app_send(), with alerts and deadlines left to the end of the turn. */
+void app_report(void *context, const struct event *event);
+void app_notice(struct app *app, enum notice_level level, const char *text);
+/* Waits until every handle has closed, so all others must be closing by now. */
+void loop_finish(struct app *app);
 
 /* verdicts.c */
 

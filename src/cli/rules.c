@@ -297,7 +297,8 @@ static bool run_suggest(const struct invocation *call, struct error *error)
 							   : edit.now_ms - SUGGEST_DEFAULT_MS;
 		struct rule_advisor *advisor = rule_advisor_new(
 			edit.policy, &masker, edit.profile.folders.home, edit.now_ms);
-		ok = store_each(store, &filter, advise, advisor, error);
+		ok = store_each(store, &(struct ledger_query){.filter = filter}, advise, advisor,
+				error);
 		struct suggestions suggestions = rule_advisor_finish(advisor);
 		if (ok) {
 			print_suggestions(&suggestions, call->json);

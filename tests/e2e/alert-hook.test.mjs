@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { DatabaseSync } from 'node:sqlite';
 import { readLines, watch } from './alerts/watching.mjs';
 import { APIPROXY, scenario, until } from './harness.mjs';
 
@@ -14,6 +15,15 @@ function recordHook(user, then = '') {
 		await until(`${count} events at the hook`, () => readLines(file).length >= count);
 		return readLines(file);
 	};
+}
+
+function lastingClaims(user) {
+	const ledger = new DatabaseSync(`${user.stateDir}/ledger.db`, { timeout: 30_000 });
+	const { count } = ledger
+		.prepare('SELECT count(*) AS count FROM claims WHERE expires_at > 9e18')
+		.get();
+	ledger.close();
+	return count;
 }
 
 scenario('the hook gets masked JSON on its input, and nowhere else', async ({ host, user }) => {
@@ -77,6 +87,29 @@ scenario('two consoles run the hook once for each request', ONE, async ({ host, 
 		sessions,
 	);
 });
+
+scenario(
+	'a restart repeats only the calls of the hook that failed',
+	ONE,
+	async ({ host, user }) => {
+		const hooked = recordHook(user, `! rm '${user.dir}/offline' 2>/dev/null`);
+		const first = await watch(user);
+		const passed = await host.raise('bash');
+		await hooked(1);
+		await until('the run to be marked as done', () => lastingClaims(user) === 1);
+		fs.writeFileSync(`${user.dir}/offline`, '');
+		const failed = await host.raise('question');
+		await first.saw('notice');
+		await first.stop();
+
+		await (await watch(user)).saw('request', 2);
+		await until('the second try to be marked as done', () => lastingClaims(user) === 2);
+		assert.deepEqual(
+			(await hooked(3)).map(({ session }) => session),
+			[passed, failed, failed].map(({ sessionId }) => sessionId),
+		);
+	},
+);
 
 scenario('a hook that fails is reported once', ONE, async ({ host, user }) => {
 	const hooked = recordHook(user, 'echo no route >&2; exit 7');

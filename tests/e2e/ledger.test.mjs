@@ -1,13 +1,16 @@
 // The ledger as `log` and `report` show it, after real decisions.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
+import { DatabaseSync } from 'node:sqlite';
+import { SyntheticHost } from '../host/synthetic.mjs';
 import { INSTANT_KEYS, offline, scenario, until } from './harness.mjs';
+import { isComplete } from './policy-helpers.mjs';
 
-/** Waits until the ledger holds `count` entries and none is pending, and returns them. */
+/** Waits until the ledger holds `count` entries and all are complete, and returns them. */
 const settled = (user, count) =>
 	until(`${count} settled entries`, async () => {
 		const entries = await user.json(['log']);
-		const isDone = entries.length === count && entries.every((e) => e.outcome !== 'pending');
+		const isDone = entries.length === count && entries.every(isComplete);
 		return isDone && entries;
 	});
 
@@ -71,6 +74,29 @@ scenario('a row that a killed console left pending does not stay so', async ({ h
 	user.start(['watch']);
 	const [entry] = await settled(user, 1);
 	assert.deepEqual([entry.outcome, entry.by, entry.settled_at], ['unknown', null, null]);
+});
+
+offline('a host that comes back has only its own rows closed', async (rig) => {
+	const { user } = rig;
+	const [steady, flaky] = [await SyntheticHost.start(), await SyntheticHost.start()];
+	rig.defer(() => [steady, flaky].forEach((host) => host.stop()));
+	const relay = await rig.addRelay(flaky.url);
+	const watcher = user.start(['--host', steady.url, '--host', relay.target, 'watch']);
+	await watcher.waitFor(/link_up[^]*link_up/);
+	const hosts = Object.entries({ steady, flaky });
+	const requests = hosts.map(([name, host]) => host.raise(`echo ${name}`));
+	for (const [name] of hosts) await watcher.waitFor(`echo ${name}`);
+	hosts.forEach(([, host], index) => host.settle(requests[index], 'rejected'));
+	await settled(user, 2);
+
+	// As if another console had stored requests that this one has yet to hear of.
+	const ledger = new DatabaseSync(`${user.stateDir}/ledger.db`, { timeout: 30_000 });
+	ledger.exec("UPDATE entries SET outcome = 'pending', host_outcome = 'pending'");
+	ledger.close();
+	relay.cut();
+	const outcome = async (name) => (await user.json(['log', '--search', name]))[0].outcome;
+	await until('its row to be closed', async () => (await outcome('flaky')) === 'unknown');
+	assert.equal(await outcome('steady'), 'pending');
 });
 
 scenario(

@@ -19,13 +19,16 @@ export async function watch(user, options) {
 	return Object.assign(watcher, { events });
 }
 
+/** A console that only watched may store an answer's outcome before the decider signs it. */
+export const isComplete = ({ outcome, by }) =>
+	['unknown', 'cancelled'].includes(outcome) || (outcome !== 'pending' && by !== null);
+
 /** Waits for the ledger's settled rows of a session, and returns the last of `count`. */
 export function settledRow(user, request, count = 1) {
 	return until('the ledger to have the outcome', async () => {
 		const rows = await user.json(['log']);
-		return rows.filter((row) => row.session === request.sessionId && row.outcome !== 'pending')[
-			count - 1
-		];
+		const own = rows.filter((row) => row.session === request.sessionId);
+		return own.filter(isComplete)[count - 1];
 	});
 }
 

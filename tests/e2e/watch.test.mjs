@@ -1,5 +1,6 @@
 // watch and status.
 import assert from 'node:assert/strict';
+import fs from 'node:fs';
 import { ask, inTurn, offline, parseLines, scenario, until } from './harness.mjs';
 
 const tmuxLine = (user, options) => user.ok(['status', '--tmux'], options);
@@ -78,6 +79,16 @@ scenario('status --tmux never shows a stale count', async ({ host, user, addRela
 	await host.client.decide(request, 'rejected');
 	await host.outcome(request);
 	assert.doesNotMatch(await tmuxLine(user, options), /waiting/);
+});
+
+scenario('each keep-alive renews the status of an idle console', async ({ user }) => {
+	user.configure({ 'hosts.keepalive_s': 1 });
+	const file = `${user.stateDir}/status/${user.start(['watch']).child.pid}`;
+	const versions = new Set();
+	await until('the same counts to be written again and again', async () => {
+		const text = await fs.promises.readFile(file, 'utf8').catch(() => null);
+		return text && versions.add(JSON.parse(text).until).size >= 5;
+	});
 });
 
 offline('status --tmux says when there is no host', async ({ user }) => {

@@ -52,6 +52,17 @@ export class Relay extends EventEmitter {
 		});
 	}
 
+	/** The same as `cutAt`, but what remains of that data is only held back until `resume()`. */
+	stallAt(direction, text) {
+		return this.#setTrap(direction, text, (socket, peer, data) => {
+			const end = data.indexOf(text) + 1;
+			this.emit(direction, data.subarray(0, end));
+			peer.write(data.subarray(0, end));
+			this.stall([direction]);
+			socket.unshift(data.subarray(end));
+		});
+	}
+
 	/** Passes nothing in the given directions, with connections left open, until `resume()`. */
 	stall(directions = ['up', 'down']) {
 		this.#stalled = new Set(directions);

@@ -1,11 +1,12 @@
 // An apiproxy host with no agent behind it, for more requests than the real one can raise in the
-// time: thousands a second. It knows only approvals of `bash`, and runs nothing.
-// It emits 'answer' (request, outcome) for each answer that settles one.
+// time: thousands a second. It knows approvals of `bash`, questions and plans, and runs nothing.
+// It emits 'answer' (request, answer) for each answer that settles one.
 import { randomUUID } from 'node:crypto';
 import { EventEmitter } from 'node:events';
 import http from 'node:http';
 import { WebSocketServer } from 'ws';
 import { bash } from './scripts.mjs';
+import { questionsOf, resultOf } from './synthetic-calls.mjs';
 import { listen, LOOPBACK, readBody } from './system.mjs';
 
 const HOME = '/home/synthetic';
@@ -56,46 +57,66 @@ export class SyntheticHost extends EventEmitter {
 		return sessionId;
 	}
 
-	/** Raises an approval. A session keeps only the log of its latest one. */
-	raise(command, sessionId = this.createSession()) {
-		const { args } = bash(command);
-		const [rpcId, approvalId, callId] = [randomUUID(), randomUUID(), randomUUID()];
-		const asked = {
-			toolName: 'bash',
-			callId,
-			reason: `escalate sandbox to ${args.sandbox_permissions}: ${args.justification}`,
-		};
-		this.#sessions.get(sessionId).log = [];
+	/** Raises an approval. */
+	raise(command, sessionId) {
+		return this.raiseCall(bash(command), sessionId);
+	}
+
+	/** Raises what the call asks for. A session keeps only the `log` of its latest request. */
+	raiseCall({ name, args }, sessionId = this.createSession()) {
+		const [rpcId, callId] = [randomUUID(), randomUUID()];
+		const log = (this.#sessions.get(sessionId).log = []);
 		this.#log(sessionId, 'step/start', {});
 		this.#log(sessionId, 'user/message', {
 			content: [{ type: 'text', text: 'Carry on' }],
 			source: { kind: 'user' },
 		});
-		this.#log(sessionId, 'tool/call', {
-			callId,
-			name: 'bash',
-			arguments: JSON.stringify(args),
-		});
-		this.#log(sessionId, 'approval/asked', { id: approvalId, ...asked });
-		const frame = { type: 'approval/requested', sessionId, approvalId, ...asked };
-		const request = { rpcId, sessionId, approvalId, command, frame };
+		this.#log(sessionId, 'tool/call', { callId, name, arguments: JSON.stringify(args) });
+		const questions = questionsOf({ name, args });
+		const frame = questions
+			? { type: 'question/requested', sessionId, questions }
+			: this.#askForApproval(sessionId, callId, args);
+		const request = { ...frame, rpcId, callId, frame, log };
 		this.pending.set(rpcId, request);
 		this.#push('mux', frame, rpcId);
 		return request;
 	}
 
-	/** Settles `request` as another client would; false if it no longer waits. */
-	settle(request, outcome) {
-		const { rpcId, sessionId, approvalId } = request;
-		if (!this.pending.delete(rpcId)) return false;
-		request.outcome = outcome;
-		this.#push('mux', { type: 'approval/resolved', sessionId, approvalId, outcome });
-		this.#log(sessionId, 'approval/decided', { id: approvalId, outcome });
-		const content = [{ type: 'tool-result', content: [], isError: outcome !== 'allowed-once' }];
-		const source = { kind: 'tool', callId: request.frame.callId };
-		this.#log(sessionId, 'tool/result', { message: { source, content } });
+	/**
+	 * Settles `request` as another client would.
+	 * @param {string | object[]} answer an approval's outcome; answers, 'dismissed' or 'cancelled'
+	 */
+	settle(request, answer) {
+		const { rpcId, sessionId, approvalId, callId, questions } = request;
+		this.pending.delete(rpcId);
+		if (questions) {
+			const outcome = (request.outcome = Array.isArray(answer) ? 'answered' : 'cancelled');
+			this.#push('mux', {
+				type: 'question/resolved',
+				sessionId,
+				questionRpcId: rpcId,
+				outcome,
+			});
+		} else {
+			const outcome = (request.outcome = answer);
+			this.#push('mux', { type: 'approval/resolved', sessionId, approvalId, outcome });
+			this.#log(sessionId, 'approval/decided', { id: approvalId, outcome });
+		}
+		const { text, isError, code } = questions
+			? resultOf(questions, answer)
+			: { text: '', isError: answer !== 'allowed-once' };
+		const content = [{ type: 'tool-result', content: [{ type: 'text', text }], isError }];
+		const message = { source: { kind: 'tool', callId }, content };
+		this.#log(sessionId, 'tool/result', { message, error: code && { code } });
 		this.#log(sessionId, 'step/end', {});
-		return true;
+	}
+
+	#askForApproval(sessionId, callId, args) {
+		const approvalId = randomUUID();
+		const reason = `escalate sandbox to ${args.sandbox_permissions}: ${args.justification}`;
+		const asked = { toolName: 'bash', callId, reason };
+		this.#log(sessionId, 'approval/asked', { id: approvalId, ...asked });
+		return { type: 'approval/requested', sessionId, approvalId, ...asked };
 	}
 
 	#log(sessionId, type, data) {
@@ -127,13 +148,10 @@ export class SyntheticHost extends EventEmitter {
 	#respond({ rpcId, result }) {
 		const request = this.pending.get(rpcId);
 		if (!request) return { accepted: false, reason: 'not-pending' };
-		const { sessionId, approvalId, outcome } = result.value ?? {};
-		const isIt = sessionId === request.sessionId && approvalId === request.approvalId;
-		if (!isIt || !['allowed-once', 'rejected'].includes(outcome)) {
-			return { accepted: false, reason: 'bad-response' };
-		}
-		this.settle(request, outcome);
-		this.emit('answer', request, outcome);
+		const answer = readAnswer(request, result);
+		if (!answer) return { accepted: false, reason: 'bad-response' };
+		this.settle(request, answer);
+		this.emit('answer', request, answer);
 		return { accepted: true };
 	}
 
@@ -157,6 +175,11 @@ export class SyntheticHost extends EventEmitter {
 				);
 				return { events, hasMore: false, projections: projections(session) };
 			}
+			case 'session.cancel':
+				for (const request of this.pending.values()) {
+					if (request.sessionId === payload.sessionId) this.settle(request, 'cancelled');
+				}
+				return { accepted: true };
 			case 'session.prompt':
 				return { accepted: true };
 			default:
@@ -177,6 +200,15 @@ export class SyntheticHost extends EventEmitter {
 			result: { ok: true, value },
 		});
 	}
+}
+
+/** What `settle()` takes, or false if the host would refuse it. */
+function readAnswer({ sessionId, approvalId, questions }, { ok, value, error }) {
+	if (!ok) return Boolean(questions) && error?.code === 'cancelled' && 'dismissed';
+	if (value.sessionId !== sessionId || value.approvalId !== approvalId) return false;
+	if (!questions) return ['allowed-once', 'rejected'].includes(value.outcome) && value.outcome;
+	const ids = (items) => `${items?.map(({ id }) => id)}`;
+	return ids(value.answer?.answers) === ids(questions) && value.answer.answers;
 }
 
 function projections({ seq, title }) {

@@ -1,5 +1,6 @@
 #include "tests/unit/unit.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
 #include "backends/status.h"
@@ -32,6 +33,15 @@ TEST(a_status_is_believed_only_while_it_is_fresh)
 	assert_int_equal(state_at(&folders, DAY_MS + 25 * SECOND_MS), LINK_UP);
 	assert_int_equal(state_at(&folders, DAY_MS + 26 * SECOND_MS), -1);
 	assert_int_equal(state_at(&folders, DAY_MS - HOUR_MS), -1);
+
+	/* As between the two steps of replacing the file. */
+	char *path = xasprintf("%s/status/%ld", folder, (long)getpid());
+	char *draft = xasprintf("%s.new", path);
+	assert_int_equal(rename(path, draft), 0);
+	assert_int_equal(state_at(&folders, DAY_MS), LINK_UP);
+	assert_int_equal(rename(draft, path), 0);
+	free(draft);
+	free(path);
 	status_withdraw(&folders);
 	assert_int_equal(state_at(&folders, DAY_MS), -1);
 

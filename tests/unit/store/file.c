@@ -44,7 +44,7 @@ TEST(a_ledger_of_every_version_opens)
 		fixture_sql(f, sql.data);
 		f->one = store_open(f->folder, NULL);
 		assert_non_null(f->one);
-		settle(f->one, sample(4), OUTCOME_APPROVED);
+		confirm(f->one, sample(4), OUTCOME_APPROVED, BY_AUTO);
 		assert_true(store_read(f->one, &(struct ledger_query){.limit = 9, .report = true},
 				       &page, NULL));
 		assert_true(page.entries.count == 2 && page.report.total == 2);

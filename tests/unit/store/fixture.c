@@ -94,10 +94,15 @@ enum record_result decide(struct store *store, struct entry *entry, enum outcome
 	return result;
 }
 
-void settle(struct store *store, struct entry *entry, enum outcome outcome)
+void confirm(struct store *store, struct entry *entry, enum outcome outcome, enum decider by)
 {
 	entry->outcome = outcome;
-	entry->by = BY_ELSEWHERE;
+	entry->by = by;
 	entry->settled_at_ms = entry->asked_at_ms + 10 * SECOND_MS;
 	put(store, entry);
+}
+
+void settle(struct store *store, struct entry *entry, enum outcome outcome)
+{
+	confirm(store, entry, outcome, BY_ELSEWHERE);
 }

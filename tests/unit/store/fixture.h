@@ -30,3 +30,5 @@ enum record_result decide(struct store *store, struct entry *entry, enum outcome
 			  enum decider by, int64_t at_ms);
 /* Reports the host's word, as a console that only watched would. */
 void settle(struct store *store, struct entry *entry, enum outcome outcome);
+/* The same from the console whose answer the host took. */
+void confirm(struct store *store, struct entry *entry, enum outcome outcome, enum decider by);

@@ -16,7 +16,8 @@ static void assert_finds(struct store *store, struct ledger_filter filter, const
 	struct ledger_page page = {0};
 	struct buf found = {0};
 
-	assert_true(store_each(store, &filter, add_number, &found, NULL));
+	assert_true(store_each(store, &(struct ledger_query){.filter = filter}, add_number, &found,
+			       NULL));
 	assert_owned_equal(buf_take(&found), expected);
 	assert_true(store_read(store, &(struct ledger_query){.filter = filter, .limit = 9}, &page,
 			       NULL));
@@ -32,13 +33,13 @@ static void fill(struct store *store)
 	struct entry *entries[] = {sample(1), sample(2), sample(3), sample(4)};
 
 	decide(store, sample(1), OUTCOME_APPROVED, BY_AUTO, NOON);
-	settle(store, entries[0], OUTCOME_APPROVED);
+	confirm(store, entries[0], OUTCOME_APPROVED, BY_AUTO);
 	entries[1]->risk = RISK_HIGH;
 	entries[1]->hold = HOLD_DANGER;
 	str_set(&entries[1]->session, "session-abd");
 	str_set(&entries[1]->summary, "echo 100% DONE");
 	decide(store, sample(2), OUTCOME_REJECTED, BY_USER, NOON);
-	settle(store, entries[1], OUTCOME_REJECTED);
+	confirm(store, entries[1], OUTCOME_REJECTED, BY_USER);
 	entries[2]->kind = KIND_QUESTION;
 	str_set(&entries[2]->session, "xyz");
 	settle(store, entries[2], OUTCOME_ANSWERED);
@@ -192,7 +193,8 @@ TEST(running_totals_agree_with_the_entries_after_any_writes)
 
 		entry->hold = random_below(&seed, HOLD_CLASSIFIER + 1);
 		if (step % 3 == 0) {
-			settle(store, entry, 1 + random_below(&seed, OUTCOME_UNKNOWN));
+			confirm(store, entry, 1 + random_below(&seed, OUTCOME_UNKNOWN),
+				1 + random_below(&seed, BY_ELSEWHERE));
 		} else if (step % 7 == 0) {
 			assert_true(store_retract(store, entry->key, NULL));
 			entry_free(entry);
@@ -207,7 +209,7 @@ TEST(running_totals_agree_with_the_entries_after_any_writes)
 		struct ledger_report counted = {.since_ms = since};
 		struct ledger_report report = report_of(f->one, query);
 
-		assert_true(store_each(f->one, &query.filter, count_entry, &counted, NULL));
+		assert_true(store_each(f->one, &query, count_entry, &counted, NULL));
 		assert_memory_equal(&report, &counted, sizeof(report));
 	}
 }

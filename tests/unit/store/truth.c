@@ -42,7 +42,7 @@ static struct entry *of_kind(unsigned number, enum request_kind kind)
 	return entry;
 }
 
-TEST(the_decider_stands_only_if_the_host_agrees)
+TEST(a_decision_with_no_receipt_is_never_credited)
 {
 	static const struct {
 		enum request_kind kind;
@@ -52,19 +52,21 @@ TEST(the_decider_stands_only_if_the_host_agrees)
 		const char *row;
 	} cases[] = {
 		{KIND_APPROVAL, OUTCOME_APPROVED, BY_USER, OUTCOME_APPROVED,
-		 "approved user approved"},
+		 "approved nobody approved"},
 		{KIND_APPROVAL, OUTCOME_REJECTED, BY_TIMEOUT, OUTCOME_REJECTED,
-		 "rejected timeout rejected"},
+		 "rejected nobody rejected"},
 		{KIND_APPROVAL, OUTCOME_REJECTED, BY_USER, OUTCOME_APPROVED,
 		 "approved elsewhere rejected"},
 		{KIND_APPROVAL, OUTCOME_APPROVED, BY_USER, OUTCOME_CANCELLED,
 		 "cancelled elsewhere approved"},
 		{KIND_APPROVAL, OUTCOME_APPROVED, BY_USER, OUTCOME_UNKNOWN,
 		 "unknown nobody approved"},
-		{KIND_PLAN, OUTCOME_APPROVED, BY_USER, OUTCOME_ANSWERED, "approved user approved"},
-		{KIND_PLAN, OUTCOME_REJECTED, BY_USER, OUTCOME_ANSWERED, "rejected user rejected"},
+		{KIND_PLAN, OUTCOME_APPROVED, BY_USER, OUTCOME_ANSWERED,
+		 "answered nobody approved"},
+		{KIND_PLAN, OUTCOME_REJECTED, BY_USER, OUTCOME_ANSWERED,
+		 "answered nobody rejected"},
 		{KIND_QUESTION, OUTCOME_DISMISSED, BY_USER, OUTCOME_CANCELLED,
-		 "dismissed user dismissed"},
+		 "cancelled nobody dismissed"},
 		{KIND_QUESTION, OUTCOME_DISMISSED, BY_USER, OUTCOME_ANSWERED,
 		 "answered elsewhere dismissed"},
 	};
@@ -79,6 +81,34 @@ TEST(the_decider_stands_only_if_the_host_agrees)
 	}
 }
 
+TEST(a_receipt_credits_its_console_whoever_writes_first)
+{
+	static const struct {
+		enum request_kind kind;
+		enum outcome exact;
+		enum outcome said;
+		const char *row;
+	} cases[] = {
+		{KIND_APPROVAL, OUTCOME_APPROVED, OUTCOME_APPROVED, "approved user approved"},
+		{KIND_PLAN, OUTCOME_APPROVED, OUTCOME_ANSWERED, "approved user approved"},
+		{KIND_PLAN, OUTCOME_REJECTED, OUTCOME_ANSWERED, "rejected user rejected"},
+		{KIND_QUESTION, OUTCOME_DISMISSED, OUTCOME_CANCELLED, "dismissed user dismissed"},
+	};
+	struct fixture *f = *state;
+
+	for (unsigned i = 0; i < 2 * ARRAY_LEN(cases); i++) {
+		enum request_kind kind = cases[i / 2].kind;
+
+		decide(f->one, of_kind(i, kind), cases[i / 2].exact, BY_USER, NOON);
+		if (i % 2) {
+			settle(f->two, of_kind(i, kind), cases[i / 2].said);
+		}
+		confirm(f->one, of_kind(i, kind), cases[i / 2].exact, BY_USER);
+		settle(f->two, of_kind(i, kind), cases[i / 2].said);
+		assert_row(f, i, cases[i / 2].row);
+	}
+}
+
 TEST(a_real_outcome_is_final_and_unknown_is_not)
 {
 	struct fixture *f = *state;
@@ -87,12 +117,25 @@ TEST(a_real_outcome_is_final_and_unknown_is_not)
 	assert_int_equal(decide(f->one, sample(1), OUTCOME_APPROVED, BY_USER, NOON), RECORD_DONE);
 	assert_row(f, 1, "pending user approved");
 	settle(f->one, sample(1), OUTCOME_UNKNOWN);
-	settle(f->two, sample(1), OUTCOME_APPROVED);
-	settle(f->one, sample(1), OUTCOME_UNKNOWN);
+	confirm(f->one, sample(1), OUTCOME_APPROVED, BY_USER);
+	settle(f->two, sample(1), OUTCOME_UNKNOWN);
 	put(f->one, sample(1));
 	assert_row(f, 1, "approved user approved");
 	assert_int_equal(decide(f->two, sample(1), OUTCOME_REJECTED, BY_USER, NOON), RECORD_TAKEN);
 	assert_row(f, 1, "approved user approved");
+}
+
+TEST(an_interrupted_request_can_come_back)
+{
+	struct fixture *f = *state;
+
+	confirm(f->one, sample(1), OUTCOME_CANCELLED, BY_NOBODY);
+	settle(f->two, sample(1), OUTCOME_UNKNOWN);
+	assert_row(f, 1, "cancelled nobody pending");
+	assert_int_equal(decide(f->one, sample(1), OUTCOME_APPROVED, BY_USER, NOON), RECORD_DONE);
+	assert_row(f, 1, "pending user approved");
+	settle(f->one, sample(1), OUTCOME_CANCELLED);
+	assert_int_equal(decide(f->one, sample(1), OUTCOME_APPROVED, BY_USER, NOON), RECORD_TAKEN);
 }
 
 TEST(one_console_decides_automatically_until_it_falls_silent)
@@ -104,7 +147,7 @@ TEST(one_console_decides_automatically_until_it_falls_silent)
 			 RECORD_TAKEN);
 	assert_int_equal(decide(f->two, sample(1), OUTCOME_APPROVED, BY_RULE, NOON + 2001),
 			 RECORD_DONE);
-	settle(f->two, sample(1), OUTCOME_APPROVED);
+	confirm(f->two, sample(1), OUTCOME_APPROVED, BY_RULE);
 	assert_row(f, 1, "approved rule approved");
 }
 
@@ -116,6 +159,7 @@ TEST(a_race_goes_to_the_console_that_won_it_in_any_order)
 		bool person_wins = i & 1;
 		bool retracts_first = i & 2;
 		enum outcome persons = i & 4 ? OUTCOME_APPROVED : OUTCOME_REJECTED;
+		enum outcome outcome = person_wins ? persons : OUTCOME_APPROVED;
 		struct store *loser = person_wins ? f->one : f->two;
 
 		decide(f->one, sample(i), OUTCOME_APPROVED, BY_AUTO, NOON);
@@ -124,8 +168,11 @@ TEST(a_race_goes_to_the_console_that_won_it_in_any_order)
 		if (retracts_first) {
 			retract(loser, i);
 		}
-		settle(i & 8 ? f->one : f->two, sample(i),
-		       person_wins ? persons : OUTCOME_APPROVED);
+		if (i & 8) {
+			settle(loser, sample(i), outcome);
+		}
+		confirm(person_wins ? f->two : f->one, sample(i), outcome,
+			person_wins ? BY_USER : BY_AUTO);
 		if (!retracts_first) {
 			retract(loser, i);
 		}
@@ -139,7 +186,6 @@ TEST(a_race_goes_to_the_console_that_won_it_in_any_order)
 TEST(a_retracted_decision_claims_nothing)
 {
 	struct fixture *f = *state;
-	struct entry *plan = of_kind(2, KIND_PLAN);
 
 	decide(f->one, sample(1), OUTCOME_APPROVED, BY_USER, NOON);
 	retract(f->one, 1);
@@ -148,8 +194,7 @@ TEST(a_retracted_decision_claims_nothing)
 	assert_row(f, 1, "approved elsewhere pending");
 
 	decide(f->one, of_kind(2, KIND_PLAN), OUTCOME_APPROVED, BY_USER, NOON);
-	plan->intended = OUTCOME_APPROVED;
-	settle(f->one, plan, OUTCOME_APPROVED);
+	settle(f->two, of_kind(2, KIND_PLAN), OUTCOME_ANSWERED);
 	retract(f->one, 2);
 	assert_row(f, 2, "answered elsewhere pending");
 }
@@ -244,6 +289,44 @@ TEST(a_claim_holds_until_it_runs_out_or_is_released)
 	assert_true(claim(f->two, NOON - HOUR_MS)); /* the clock was set back */
 }
 
+TEST(a_claim_for_ever_outlasts_its_holder_until_it_is_pruned)
+{
+	struct fixture *f = *state;
+	int64_t removed = 0;
+	bool won = false;
+
+	assert_true(store_claim(f->one, "chime", NOON, NEVER, &won, NULL) && won);
+	store_release_claims(f->one);
+	assert_false(claim(f->one, NOON + 400 * DAY_MS));
+	assert_false(claim(f->two, NOON - DAY_MS));
+	assert_true(store_prune(f->two, NOON + 1, &removed, NULL));
+	assert_true(claim(f->two, NOON));
+}
+
+/* Who a console that only watched says approved it, ten seconds after it was asked. */
+static enum decider credited(struct store *store, unsigned number)
+{
+	struct entry *entry = sample(number);
+
+	settle(store, sample(number), OUTCOME_APPROVED);
+	entry->by = BY_ELSEWHERE;
+	assert_true(store_credit(store, entry, NULL));
+	enum decider by = entry->by;
+	entry_free(entry);
+	return by;
+}
+
+TEST(an_onlooker_names_a_console_only_while_its_answer_is_under_way)
+{
+	struct fixture *f = *state;
+
+	decide(f->one, sample(1), OUTCOME_APPROVED, BY_RULE, NOON + 10 * SECOND_MS);
+	assert_int_equal(credited(f->two, 1), BY_RULE);
+	decide(f->one, sample(2), OUTCOME_APPROVED, BY_RULE, NOON - MINUTE_MS);
+	assert_int_equal(credited(f->two, 2), BY_NOBODY);
+	assert_int_equal(credited(f->two, 3), BY_ELSEWHERE);
+}
+
 TEST(a_console_that_dies_keeps_its_decision_and_loses_its_claim)
 {
 	struct fixture *f = *state;
@@ -254,7 +337,7 @@ TEST(a_console_that_dies_keeps_its_decision_and_loses_its_claim)
 	if (child == 0) {
 		struct store *store = store_open(f->folder, NULL);
 
-		decide(store, sample(1), OUTCOME_APPROVED, BY_USER, NOON);
+		decide(store, sample(1), OUTCOME_APPROVED, BY_USER, NOON + 10 * SECOND_MS);
 		_exit(claim(store, NOON) ? 0 : 1);
 	}
 	waitpid(child, &status, 0);
@@ -262,13 +345,17 @@ TEST(a_console_that_dies_keeps_its_decision_and_loses_its_claim)
 	f->two = store_open(f->folder, NULL);
 	assert_true(claim(f->two, NOON));
 	assert_row(f, 1, "pending user approved");
+	assert_int_equal(credited(f->two, 1), BY_NOBODY);
+	assert_row(f, 1, "approved nobody approved");
 }
 
 int main(void)
 {
 	const struct CMUnitTest tests[] = {
-		LEDGER_TEST(the_decider_stands_only_if_the_host_agrees),
+		LEDGER_TEST(a_decision_with_no_receipt_is_never_credited),
+		LEDGER_TEST(a_receipt_credits_its_console_whoever_writes_first),
 		LEDGER_TEST(a_real_outcome_is_final_and_unknown_is_not),
+		LEDGER_TEST(an_interrupted_request_can_come_back),
 		LEDGER_TEST(one_console_decides_automatically_until_it_falls_silent),
 		LEDGER_TEST(a_race_goes_to_the_console_that_won_it_in_any_order),
 		LEDGER_TEST(a_retracted_decision_claims_nothing),
@@ -276,6 +363,8 @@ int main(void)
 		LEDGER_TEST(what_is_known_survives_a_console_that_knows_less),
 		LEDGER_TEST(a_sweep_closes_only_what_no_longer_waits),
 		LEDGER_TEST(a_claim_holds_until_it_runs_out_or_is_released),
+		LEDGER_TEST(a_claim_for_ever_outlasts_its_holder_until_it_is_pruned),
+		LEDGER_TEST(an_onlooker_names_a_console_only_while_its_answer_is_under_way),
 		LEDGER_TEST(a_console_that_dies_keeps_its_decision_and_loses_its_claim),
 	};
 
