@@ -3,3 +3,4 @@ if cmocka.found()
   subdir('unit')
 endif
 subdir('fuzz')
+subdir('faults')

@@ -1,10 +1,11 @@
 // The consoles under test: a `watch` and a dashboard, which share one ledger.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { DatabaseSync } from 'node:sqlite';
-import { isRunning } from '../host/system.mjs';
+import { isRunning, ROOT } from '../host/system.mjs';
 import { until } from '../host/wait.mjs';
+
+const SHIM = `${ROOT}/build/tests/faults/machine.so`;
 
 export const ledgerFile = (user) => `${user.stateDir}/ledger.db`;
 
@@ -15,29 +16,34 @@ export function lockLedger(user) {
 	return () => ledger.close();
 }
 
-/** Makes every write to a file fail in that process, as on a full disk, or lets it write again. */
-export function setDiskFull(pid, isFull) {
-	execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${isFull ? 0 : 'unlimited'}:`]);
+/** Makes every write of the user's consoles to a file fail with ENOSPC, or lets them write again. */
+export function setDiskFull(user, isFull) {
+	if (isFull) fs.writeFileSync(`${user.dir}/full`, '');
+	else fs.rmSync(`${user.dir}/full`);
 }
 
-/** Makes the user's consoles read their wall clock from a file, and survive setDiskFull(). */
+/** Makes the user's consoles heed setClock(), setDiskFull() and sanitizerReports(). */
 export function prepareForFaults(user) {
-	const [library] = fs.globSync('/usr/lib{,64}/{,*/}faketime/libfaketimeMT.so.1');
-	assert.ok(library, 'the fault suite needs libfaketime');
+	assert.ok(fs.existsSync(SHIM), 'the fault suite needs all of `ninja -C build`');
 	const launcher = `${user.dir}/console`;
 	const script = `#!/bin/sh
-trap '' XFSZ
-export LD_PRELOAD='${library}' FAKETIME_TIMESTAMP_FILE='${user.dir}/clock'
-export FAKETIME_NO_CACHE=1 FAKETIME_DONT_FAKE_MONOTONIC=1
+export LD_PRELOAD='${SHIM}' FAULT_FULL='${user.dir}/full' FAULT_CLOCK='${user.dir}/clock'
+export ASAN_OPTIONS='log_path=${user.dir}/sanitizer' UBSAN_OPTIONS='log_path=${user.dir}/sanitizer'
 exec '${user.binary}' "$@"
 `;
 	fs.writeFileSync(launcher, script, { mode: 0o755 });
 	user.binary = launcher;
-	setClock(user, 0);
 }
 
+/** What a binary with sanitizers found. Its exit status alone would pass for a refusal. */
+export const sanitizerReports = (user) =>
+	fs
+		.globSync(`${user.dir}/sanitizer.*`)
+		.map((file) => fs.readFileSync(file, 'utf8'))
+		.filter((text) => /ERROR|runtime error/.test(text));
+
 export function setClock(user, offsetSeconds) {
-	fs.writeFileSync(`${user.dir}/clock.new`, `${offsetSeconds < 0 ? '' : '+'}${offsetSeconds}\n`);
+	fs.symlinkSync(`${offsetSeconds}`, `${user.dir}/clock.new`);
 	fs.renameSync(`${user.dir}/clock.new`, `${user.dir}/clock`);
 }
 
@@ -75,6 +81,13 @@ export class Consoles {
 		await this.dashboard.tmux('kill-server');
 		const state = () => fs.promises.readFile(`/proc/${pid}/stat`, 'utf8').catch(() => ') Z');
 		await until('the dashboard to end', async () => (await state()).includes(') Z'));
+	}
+
+	/** Ends both in good order, which is when leaks are found. */
+	async stop() {
+		this.dashboard.signal('SIGTERM');
+		assert.equal((await this.watch.stop()).status, 0);
+		assert.deepEqual(await this.dashboard.exited(), { status: 0 });
 	}
 
 	/** Starts those that a fault has ended. One that ended otherwise has crashed. */

@@ -4,6 +4,7 @@
 // A pause here is the length of a fault, never a wait for a result.
 import { setTimeout as pause } from 'node:timers/promises';
 import { lockLedger, setClock, setDiskFull } from './consoles.mjs';
+import { KINDS } from './kinds.mjs';
 
 const DAY_S = 86_400;
 
@@ -21,10 +22,15 @@ async function onWire({ relay }, direction, pattern, strike, traffic) {
 }
 
 /** The relay's trap is set until it springs, so a request is raised that must spring it. */
-const cutInside = (direction, text) => async (run, traffic) => {
-	const sprung = run.relay.cutAt(direction, text).then(() => run.note('cuts inside a message'));
+const inside = (setTrap, direction, text) => async (run, traffic) => {
+	const lengthMs = run.random.below(1000);
+	const sprung = run.relay[setTrap](direction, text).then(async () => {
+		run.note('breaks inside a message');
+		if (setTrap === 'stallAt') await pause(lengthMs);
+		run.relay.resume();
+	});
 	await traffic();
-	await run.raise('allow');
+	await run.raise(KINDS.allow);
 	await Promise.race([sprung, pause(10_000, undefined, { ref: false })]);
 };
 
@@ -44,15 +50,13 @@ const stall = (directions) => (run, traffic) => {
 	return during(run, traffic, 1000, () => run.relay.resume());
 };
 
-const REQUEST = /toolName/;
-const ANSWER = /allowed-once|rejected/;
+const REQUEST = /toolName|question\/requested|user-questions/;
+const ANSWER = /allowed-once|rejected|answers|answered|cancelled/i;
 
 const killAt = (direction, pattern) => (run, traffic) =>
 	onWire(run, direction, pattern, () => run.killConsoles(), traffic);
 
 export const FAULTS = {
-	none: (run, traffic) => traffic(),
-
 	async 'host killed'(run, traffic) {
 		await traffic();
 		await run.restartHost();
@@ -67,11 +71,12 @@ export const FAULTS = {
 		run.relay.cut({ refuse: true });
 		return during(run, traffic, 500, () => run.relay.resume());
 	},
-	'link cut inside a request': cutInside('down', 'toolName'),
-	'link cut inside an answer': cutInside('up', 'allowed-once'),
+	'link cut inside a request': inside('cutAt', 'down', 'toolName'),
+	'link cut inside an answer': inside('cutAt', 'up', 'allowed-once'),
 	'link cut before the receipt': (run, traffic) =>
 		onWire(run, 'up', ANSWER, () => setImmediate(() => run.relay.cut()), traffic),
-	'link stalled': stall(['up', 'down']),
+	'link stalled inside a request': inside('stallAt', 'down', 'toolName'),
+	'link stalled inside an answer': inside('stallAt', 'up', 'allowed-once'),
 	'link stalled towards the host': stall(['up']),
 	'link stalled from the host': stall(['down']),
 	async 'link stalled after an answer, then cut'(run, traffic) {
@@ -92,8 +97,10 @@ export const FAULTS = {
 		run.relay.stall(['up']);
 		await during(run, traffic, 300, () => run.killConsoles());
 		run.relay.cut();
+		await run.echoAsRival();
 		run.relay.resume();
 	},
+	'kill -9 between a reason and its answer': killAt('up', /"steer"/),
 	'kill -9 as the answer leaves': killAt('up', ANSWER),
 	'kill -9 as the outcome arrives': killAt('down', ANSWER),
 	async 'kill -9 at any moment'(run, traffic) {
@@ -134,9 +141,8 @@ export const FAULTS = {
 	},
 
 	'disk full'(run, traffic) {
-		const fill = (isFull) => run.consoles.pids.forEach((pid) => setDiskFull(pid, isFull));
-		fill(true);
-		return during(run, traffic, 500, () => fill(false));
+		setDiskFull(run.user, true);
+		return during(run, traffic, 500, () => setDiskFull(run.user, false));
 	},
 	'ledger locked': (run, traffic) => during(run, traffic, 1500, lockLedger(run.user)),
 };

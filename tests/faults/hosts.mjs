@@ -1,7 +1,9 @@
 // The two hosts that a run can use, behind one interface. Each has a `port` and `afterBoot`, as a
-// Gateway needs. Every request has a session of its own, by which it is known, and gains an
-// `outcome` once it is settled.
+// Gateway needs, and a `client` for a rival. Every request has a session of its own, by which it is
+// known, and gains an `outcome` once it is settled.
+import { Client } from '../host/client.mjs';
 import { Host } from '../host/host.mjs';
+import { inTurn } from '../host/scripts.mjs';
 import { SyntheticHost } from '../host/synthetic.mjs';
 
 /** The real DSH: a few requests a second. */
@@ -10,39 +12,28 @@ export class RealBackend {
 
 	static async start() {
 		const backend = new RealBackend();
-		backend.#host = await Host.start();
-		return Object.assign(backend, {
-			port: backend.#host.port,
-			afterBoot: backend.#host.afterBoot,
-		});
+		const { port, afterBoot, client } = (backend.#host = await Host.start());
+		return Object.assign(backend, { port, afterBoot, client });
 	}
 
-	raise(command) {
-		return this.#host.raiseBash(command);
-	}
-
-	/** Answers as another client. */
-	async settle(request, outcome) {
-		if (outcome === 'cancelled') await this.#host.cancel(request.sessionId);
-		else await this.#host.client.decide(request, outcome);
+	raise(call) {
+		const command = call.name === 'exit_plan_mode' ? '/plan' : undefined;
+		return this.#host.raise({ prompt: 'Take the next step', command, steps: inTurn(call) });
 	}
 
 	restart() {
 		return this.#host.restart('SIGKILL');
 	}
 
-	/** The outcomes that the host has logged for `request`. */
-	async decisions({ sessionId, approvalId }) {
+	/** The log of the request's session. */
+	async events({ sessionId }) {
 		// A killed host may not have saved a session that it had only just made.
-		const { events } = await this.#host.client
+		const { events } = await this.client
 			.call('session.history', { sessionId })
 			.catch((error) =>
 				error.code === 'session-not-found' ? { events: [] } : Promise.reject(error),
 			);
-		return events
-			.map(({ event }) => event)
-			.filter(({ type, data }) => type === 'approval/decided' && data.id === approvalId)
-			.map(({ data }) => data.outcome);
+		return events.map(({ event }) => event);
 	}
 
 	stop() {
@@ -57,33 +48,31 @@ export class SyntheticBackend {
 
 	static async start() {
 		const backend = new SyntheticBackend();
-		backend.#host = await SyntheticHost.start();
+		await backend.#boot();
 		return backend;
 	}
 
-	/** It changes with each restart. */
-	get port() {
-		return this.#host.port;
+	/** The port changes with each restart. */
+	async #boot() {
+		this.#host = await SyntheticHost.start();
+		this.port = this.#host.port;
+		this.client = new Client(this.port);
 	}
 
-	async raise(command) {
-		return this.#host.raise(command);
-	}
-
-	async settle(request, outcome) {
-		this.#host.settle(request, outcome);
+	async raise(call) {
+		return this.#host.raiseCall(call);
 	}
 
 	async restart() {
 		for (const request of this.#host.pending.values()) request.outcome = 'interrupted';
 		this.#host.pending.clear();
 		this.#host.stop();
-		this.#host = await SyntheticHost.start();
+		await this.#boot();
 		for (const reconnect of this.afterBoot) await reconnect();
 	}
 
-	async decisions({ outcome }) {
-		return outcome === 'interrupted' ? [] : [outcome];
+	async events({ log }) {
+		return log.map(({ event }) => event);
 	}
 
 	stop() {

@@ -60,9 +60,13 @@ scenario('rules rest while the disk is full, and then work again', LINUX, async 
 	prepareForFaults(rig.user);
 	const dashboard = await rig.user.dashboard({ settings: INSTANT_KEYS });
 	assert.equal(await rig.host.outcome(await rig.host.raiseBash('echo allow 0')), 'allowed-once');
-	setDiskFull(dashboard.pid, true);
+	setDiskFull(rig.user, true);
 	await answerByHand(rig, dashboard);
-	setDiskFull(dashboard.pid, false);
+	const refusal = await rig.user.run(['rules', 'add', 'deny', 'echo allow *']);
+	assert.match(refusal.stderr, /No space left on device/);
+	const { id } = await rig.user.listed(await rig.host.raise('bash'));
+	assert.match((await rig.user.run(['approve', id])).stderr, /disk is full.*Free some space/);
+	setDiskFull(rig.user, false);
 	assert.equal(await rig.host.outcome(await rig.host.raiseBash('echo allow 2')), 'allowed-once');
 });
 
@@ -72,7 +76,8 @@ scenario('no row stays pending because our clock is behind the host’s', LINUX,
 	setClock(user, -3600);
 	const request = await host.raise('bash');
 	const watcher = await watch(user);
-	await watcher.saw('request');
+	const { at } = await watcher.saw('request');
+	assert.ok(Date.parse(at) <= Date.now() - 3_600_000, 'the clock was not set back');
 	const outcomes = async () => `${(await user.json(['log'])).map(({ outcome }) => outcome)}`;
 	await until('its row', async () => (await outcomes()) === 'pending');
 	await watcher.stop('SIGKILL');
@@ -80,3 +85,45 @@ scenario('no row stays pending because our clock is behind the host’s', LINUX,
 	await watch(user);
 	await until('the row to be closed', async () => /^(unknown|rejected)$/.test(await outcomes()));
 });
+
+scenario('rows that a locked ledger kept open are closed once it is free', async (rig) => {
+	const { host, user } = rig;
+	const outcomes = async () => `${(await user.json(['log'])).map(({ outcome }) => outcome)}`;
+	const request = await host.raise('bash');
+	const killed = await watch(user, { 'hosts.keepalive_s': 1 });
+	await until('its row', async () => (await outcomes()) === 'pending');
+	await killed.stop('SIGKILL');
+	await host.client.decide(request, 'rejected');
+	const unlock = lockLedger(user);
+	await (await watch(user)).saw('notice').finally(unlock);
+	await until('the row to be closed', async () => (await outcomes()) === 'unknown');
+});
+
+for (const [mishap, strike] of Object.entries({
+	dies: (command) => command.stop('SIGKILL'),
+	'loses the link': () => {},
+})) {
+	scenario(`a console that ${mishap} is not credited with the page’s answer`, async (rig) => {
+		const { host, user } = rig;
+		const relay = await rig.addRelay();
+		const options = { env: { DSH_CONSOLE_HOST: relay.target } };
+		await user.ok(['rules', 'add', 'allow', 'echo allow *']);
+		const held = relay.holdAt('up', 'allowed-once');
+		const decider = await watch(user, {}, options);
+		const request = await host.raiseBash('echo allow 1');
+		await held;
+		await strike(decider);
+		relay.cut({ refuse: true });
+		// With no rule, and a link that works, this one only looks on.
+		await user.ok(['rules', 'remove', '1']);
+		const onlooker = await watch(user);
+		await onlooker.saw('request');
+		assert.ok((await host.client.decide(request, 'allowed-once')).accepted);
+		await onlooker.saw('settled');
+		relay.resume();
+		if (mishap !== 'dies') await decider.saw('settled');
+		const [row] = await user.json(['log']);
+		assert.deepEqual([row.outcome, row.by], ['approved', null]);
+		assert.match(row.note, /echo allow/);
+	});
+}

@@ -6,23 +6,31 @@ import { Gateway } from '../host/gateway/gateway.mjs';
 import { Relay } from '../host/relay.mjs';
 import { until } from '../host/wait.mjs';
 import { audit } from './audit.mjs';
-import { Consoles, prepareForFaults } from './consoles.mjs';
+import { Consoles, prepareForFaults, sanitizerReports } from './consoles.mjs';
 import { FAULTS } from './faults.mjs';
+import { answerAsRival, commandFor, KINDS } from './kinds.mjs';
 import { Random } from './random.mjs';
 
 /**
  * @typedef {object} Case one request, and all that anybody meant to do about it
- * @property {string} command harmless; its second word selects a rule, or none
+ * @property {number} number
+ * @property {object} kind one of KINDS
+ * @property {string} summary as a console should give it
  * @property {string} fault of its round
  * @property {object} request the host's
  * @property {{rule: string[], user: string[], elsewhere: string[]}} wishes outcomes, by who gave them
  * @property {string} [claimed] the outcome that a command reported as done
+ * @property {boolean} [rivalWon] the host took another client's answer
  * @property {number} reasonsSent how often a message for the agent passed the relay
  */
 
-const RULE_WISHES = { allow: ['allowed-once'], deny: ['rejected'], person: [] };
-const KINDS = ['allow', 'allow', 'deny', 'person', 'person'];
-const ANSWERS = ['allowed-once', 'rejected'];
+const { allow, deny, person, question, plan } = KINDS;
+const FOR_A_PERSON = [person, question, plan];
+const MIX = [allow, allow, allow, deny, person, ...FOR_A_PERSON];
+
+/** A wish is drawn as a number, before the kind of its request is known. */
+const ROLLS = 12;
+const chosen = (wishes, roll) => wishes[roll % wishes.length];
 
 export class Run {
 	/** @type {Case[]} */
@@ -77,7 +85,8 @@ export class Run {
 				this.#fault = fault;
 				await this.#round(largestBatch).catch((error) => {
 					const events = this.consoles.recent.join('\n');
-					throw new Error(`after "${fault}": ${error.message}\n${events}`);
+					const reports = sanitizerReports(this.user).join('\n');
+					throw new Error(`after "${fault}": ${error.message}\n${events}\n${reports}`);
 				});
 				this.note('rounds');
 			}
@@ -87,15 +96,18 @@ export class Run {
 	/** A line for each broken invariant. */
 	async breaches() {
 		// The consoles have settled everything, but may still be writing that down.
-		let ledger;
 		const isWritten = async () =>
-			(ledger = await this.user.json(['log'])).every((row) => row.outcome !== 'pending');
+			(await this.user.json(['log', '--outcome', 'pending'])).length === 0;
 		await until('the ledger', isWritten).catch(() => {});
-		for (const { outcome, summary } of ledger) {
+		await this.consoles.stop();
+		const ledger = await this.user.json(['log']);
+		for (const { outcome, by, summary } of ledger) {
 			this.note(`ledger rows ${outcome}`);
+			this.note(`ledger rows by ${by}`);
 			if (!summary) this.note('ledger rows without arguments');
 		}
 		return [
+			...sanitizerReports(this.user),
 			...this.consoles.doubled.map((session) => `${session} was announced twice`),
 			...(this.gateway?.violations ?? []),
 			...(await audit(this.cases, ledger, this.#backend)),
@@ -103,16 +115,29 @@ export class Run {
 	}
 
 	async raise(kind) {
+		const number = this.cases.length;
 		const one = {
-			command: `echo ${kind} ${this.cases.length}`,
+			number,
+			kind,
+			summary: kind.summary(number),
 			fault: this.#fault,
-			wishes: { rule: RULE_WISHES[kind], user: [], elsewhere: [] },
+			wishes: { rule: kind.rulings, user: [], elsewhere: [] },
 			reasonsSent: 0,
 		};
 		this.cases.push(one);
-		one.request = await this.#backend.raise(one.command);
+		this.note(`${kind.name}s`);
+		one.request = await this.#backend.raise(kind.call(number));
 		this.#open.push(one);
 		return one;
+	}
+
+	/** Another client gives the very answers that the consoles meant to give. */
+	echoAsRival() {
+		const echo = (one) =>
+			[...one.wishes.rule, ...one.wishes.user]
+				.slice(0, 1)
+				.map((wish) => this.#race(one, wish, 0));
+		return Promise.all(this.#waiting.flatMap(echo));
 	}
 
 	async restartHost() {
@@ -134,25 +159,27 @@ export class Run {
 	async #round(largestBatch) {
 		// Drawn before anything runs, so that timing does not change the plan.
 		const { random } = this;
-		const plan = Array.from({ length: 2 + random.below(largestBatch - 1) }, () => ({
-			kind: random.pick(KINDS),
-			rivalRoll: random.below(100),
-			rivalWish: random.pick([...ANSWERS, 'cancelled']),
+		const steps = Array.from({ length: 2 + random.below(largestBatch - 1) }, () => ({
+			kind: random.pick(MIX),
+			percentRoll: random.below(100),
+			wishRoll: random.below(ROLLS),
 			delayMs: random.below(8),
 		}));
-		const [early, late] = [random.pick(ANSWERS), random.pick(ANSWERS)];
+		const [early, late] = [random.below(ROLLS), random.below(ROLLS)];
 		const usesKeys = random.below(2) === 0;
+		const race = (one, { wishRoll, delayMs }) =>
+			this.#race(one, chosen([...one.kind.answers, 'cancelled'], wishRoll), delayMs);
 
 		// One request waits from before the fault, and a person answers it in the midst of it.
-		const first = await this.raise('person');
+		const first = await this.raise(random.pick(FOR_A_PERSON));
 		await this.#awaitShown();
 		const id = this.consoles.shown.get(first.request.sessionId);
 		await FAULTS[this.#fault](this, async ({ rivalPercent = 15 } = {}) => {
 			this.#answering.push(this.#answerByCommand(first, id, early));
-			if (rivalPercent === 100) this.#race(first, plan[0]);
-			for (const step of plan) {
+			if (rivalPercent === 100) race(first, steps[0]);
+			for (const step of steps) {
 				const one = await this.raise(step.kind);
-				if (step.rivalRoll < rivalPercent) this.#race(one, step);
+				if (step.percentRoll < rivalPercent) race(one, step);
 			}
 		});
 		await Promise.all(this.#answering.splice(0));
@@ -160,21 +187,22 @@ export class Run {
 		await this.#drain(late, usesKeys);
 	}
 
-	#race(one, { rivalWish, delayMs }) {
-		one.wishes.elsewhere.push(rivalWish);
-		const race = pause(delayMs).then(() => this.#backend.settle(one.request, rivalWish));
+	#race(one, wish, delayMs) {
+		one.wishes.elsewhere.push(wish);
+		const race = pause(delayMs).then(async () => {
+			if (await answerAsRival(this.#backend.client, one.request, wish)) one.rivalWon = true;
+		});
 		this.#answering.push(Object.assign(race, { isRival: true }));
 		this.note('rival answers');
+		return race;
 	}
 
-	async #answerByCommand(one, id, wish) {
-		const reason = `because-${this.cases.indexOf(one)}.`;
+	async #answerByCommand(one, id, roll) {
+		const wish = chosen(one.kind.answers, roll + one.number);
 		// A person who tries again may say it again, so only the first try has a reason.
-		const withReason = one.wishes.user.length === 0 ? ['--reason', reason] : [];
+		const reason = one.wishes.user.length === 0 ? `because-${one.number}.` : undefined;
 		one.wishes.user.push(wish);
-		const command = this.user.start(
-			wish === 'allowed-once' ? ['approve', id] : ['reject', id, ...withReason],
-		);
+		const command = this.user.start(commandFor(one.kind, wish, id, reason));
 		this.#commands.add(command);
 		const { status, signal, stderr } = await command.exited();
 		this.#commands.delete(command);
@@ -190,7 +218,7 @@ export class Run {
 		await this.#awaitShown();
 		const listed = async () =>
 			(await this.user.json(['list'])).map((row) => row.summary).sort();
-		const waiting = () => this.#waiting.map(({ command }) => command).sort();
+		const waiting = () => this.#waiting.map(({ summary }) => summary).sort();
 		let rows;
 		await until(
 			() => `list to show ${waiting()}, not ${rows}`,
@@ -203,7 +231,7 @@ export class Run {
 		const { shown, dashboard } = this.consoles;
 		const missed = () => this.#waiting.filter(({ request }) => !shown.has(request.sessionId));
 		await until(
-			() => `${missed().map(({ command }) => command)} to be shown`,
+			() => `${missed().map(({ summary }) => summary)} to be shown`,
 			() => missed().length === 0,
 		);
 		const count = (screen) => Number(screen.match(/(\d+) waiting/)?.[1] ?? 0);
@@ -211,31 +239,32 @@ export class Run {
 	}
 
 	/** A person can still answer: by command, and then the last one in the dashboard. */
-	async #drain(wish, usesKeys) {
+	async #drain(roll, usesKeys) {
 		const [last, ...others] = this.#waiting;
 		const byCommand = async (one) => {
 			const id = this.consoles.shown.get(one.request.sessionId);
 			let failure;
 			await until(
-				() => `"${one.command}" to take an answer: ${failure?.stderr}`,
+				() => `"${one.summary}" to take an answer: ${failure?.stderr}`,
 				async () =>
 					one.request.outcome ??
-					(failure = await this.#answerByCommand(one, id, wish)).status === 0,
+					(failure = await this.#answerByCommand(one, id, roll)).status === 0,
 			);
 		};
 		for (const one of others) await byCommand(one);
-		if (last) await (usesKeys ? this.#answerByKey(last, wish) : byCommand(last));
+		if (last) await (usesKeys ? this.#answerByKey(last, roll) : byCommand(last));
 		await until('the queue to empty', () => this.#waiting.length === 0);
 	}
 
-	async #answerByKey(one, wish) {
+	async #answerByKey(one, roll) {
+		const [wish, key] = chosen(Object.entries(one.kind.keys), roll);
 		const { dashboard } = this.consoles;
 		one.wishes.user.push(wish);
-		await until(`"${one.command}" to take a key`, async () => {
+		await until(`"${one.summary}" to take a key`, async () => {
 			if (one.request.outcome) return true;
 			await dashboard.press('Down');
-			if (!new RegExp(`\\$ ${one.command}\\b`).test(await dashboard.screen())) return false;
-			await dashboard.press(wish === 'allowed-once' ? 'y' : 'n');
+			if (!one.kind.opened(one.number).test(await dashboard.screen())) return false;
+			await dashboard.press(key);
 			return until('its outcome', () => one.request.outcome, 2000).catch(() => false);
 		});
 		this.note('answers by key');

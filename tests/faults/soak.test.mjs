@@ -4,7 +4,8 @@
 //
 // The requests are shared between the protocols on the synthetic host; the real host takes a
 // twentieth as many on top. A seed fixes the requests, the answers and the faults, but not how the
-// processes are scheduled. DSH_FAULT_ONLY keeps the faults whose names hold that text.
+// processes are scheduled. DSH_FAULT_ONLY keeps the faults whose names hold that text. With
+// DSH_CONSOLE_BIN=build-sanitize/dsh-console, any finding of a sanitizer is a breach too.
 import assert from 'node:assert/strict';
 import { BOTH_PROTOCOLS, offline } from '../e2e/harness.mjs';
 import { FAULTS } from './faults.mjs';

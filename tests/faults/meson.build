@@ -1,0 +1,3 @@
+if host_machine.system() == 'linux'
+  shared_module('machine', 'machine.c', name_prefix: '')
+endif
