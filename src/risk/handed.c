@@ -102,7 +102,8 @@ static bool has_role(const struct call *call, size_t index)
 
 static bool is_output(const struct call *call, enum reach reach, const char *name)
 {
-	return match(outputs, name) || (reach != REACH_NAMED && match("o", name)) ||
+	return (match(outputs, name) && !str_starts(name, "no")) ||
+	       (reach != REACH_NAMED && match("o", name)) ||
 	       (call->effect == E_INSTALLS && match(destinations, name));
 }
 

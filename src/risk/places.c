@@ -57,8 +57,11 @@ const char *place_join(struct rater *rater, const char *base, const char *path)
 	char *text = arena_join(&rater->arena, *path == '/' ? "" : base, "/", path);
 	size_t len = 0;
 	for (const char *at = text; *at;) {
-		at += strspn(at, "/");
-		size_t name = strcspn(at, "/");
+		at += *at == '/';
+		size_t name = 0;
+		while (at[name] && at[name] != '/') {
+			name++;
+		}
 		if (name == 2 && at[0] == '.' && at[1] == '.') {
 			while (len > 0 && text[--len] != '/') {
 			}

@@ -152,16 +152,17 @@ static bool is_configured_secret(struct rater *rater, const char *path, const ch
 	return false;
 }
 
-static bool is_backup_of_secret(struct rater *rater, const char *path, const char *name, bool glob)
+static bool is_copy_of_secret(struct rater *rater, const char *path, const char *name, bool glob)
 {
-	if (!match("?*~|?*.bak|?*.old|?*.orig|?*.backup|?*.save|?*.copy", name)) {
+	static const char copies[] =
+		"?*~|?*.bak|?*.old|?*.orig|?*.backup|?*.save|?*.copy|?*.gz|?*.b64";
+	if (!match(copies, name)) {
 		return false;
 	}
 	size_t cut = str_ends(name, "~") ? 1 : strlen(strrchr(name, '.'));
 	const char *original = arena_text(&rater->arena, path, strlen(path) - cut);
 	/* One suffix is enough, and keeps the recursion shallow. */
-	return !match("*~|*.bak|*.old|*.orig|*.backup|*.save|*.copy",
-		      arena_lower(&rater->arena, original)) &&
+	return !match(copies, arena_lower(&rater->arena, path_name(original))) &&
 	       place_is_secret(rater, original, glob);
 }
 
@@ -192,7 +193,7 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	    place_is_secret(rater, place_join(rater, path, ".."), glob)) {
 		return true;
 	}
-	if (is_backup_of_secret(rater, path, name, glob)) {
+	if (is_copy_of_secret(rater, path, name, glob)) {
 		return true;
 	}
 	bool secret = is_secret_name(name, glob) || str_ends(lower, "/.docker/config.json");

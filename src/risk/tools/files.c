@@ -44,10 +44,17 @@ static const struct rule patch_rules[] = {
 };
 static const char patch_options[] = "=-p|-F|-B|-z <-i|--input >-o|--output|-r @-d|--directory";
 
+static const struct rule chezmoi_rules[] = {
+	{"status|managed|unmanaged|doctor|source-path|verify|diff", .effect = E_INSPECTS},
+	{"apply|update|init|purge|destroy", .effect = E_SYSTEM_CHANGE},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"bleachbit", .effect = E_DATA_DELETE},
 	{"chattr", .effect = E_SYSTEM_CHANGE},
 	{"chcon", .effect = E_SYSTEM_CHANGE},
+	{"chezmoi", .rules = chezmoi_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
 	{"chflags", .effect = E_SYSTEM_CHANGE},
 	{"chgrp", .as = "chown"},
 	{"chmod", .rate = rate_chmod, .flags = TOOL_ABBREVIATES},
@@ -86,6 +93,7 @@ static const struct tool tools[] = {
 	{"mktemp", .rate = rate_mktemp, .options = "=-p|--suffix"},
 	{"mv", .rate = rate_mv, .options = "=-t|--target-directory|-S|--suffix"},
 	{"optipng", .as = "mkfifo"},
+	{"oxipng", .as = "mkfifo"},
 	{"patch", .effect = E_WRITES_FILES, .operands = "<edit>", .rules = patch_rules,
 	 .flags = TOOL_DRY_RUN, .options = patch_options},
 	{"pngquant", .as = "mkfifo"},
@@ -106,6 +114,7 @@ static const struct tool tools[] = {
 	{"split", .effect = E_WRITES_FILES, .rules = split_rules, .options = split_options},
 	{"sponge", .rate = rate_tee},
 	{"srm", .as = "shred"},
+	{"stow", .effect = E_DRY_RUN, .operands = "-n|--no|--simulate"},
 	{"strip", .as = "mkfifo"},
 	{"svgo", .as = "mkfifo"},
 	{"tee", .rate = rate_tee},

@@ -256,7 +256,7 @@ static const struct tool tools[] = {
 	{"rsync", .rate = rate_remote_copy, .options = rsync_options},
 	{"scp", .rate = rate_remote_copy, .options = "=-P|-i|-o|-l|-c|-J ^-F !-S"},
 	{"sendmail", .as = "mail"},
-	{"sftp", .effect = E_UPLOADS, .operands = "<read>"},
+	{"sftp", .effect = E_UPLOADS, .operands = "<read>", .flags = TOOL_HELP},
 	{"siege", .as = "ab"},
 	{"smbclient", .as = "sftp"},
 	{"socat", .as = "nc"},
