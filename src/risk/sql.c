@@ -194,6 +194,20 @@ static const char *read_string(struct reader *reader, const char *at)
 	return end + 1;
 }
 
+/* The argument of sqlite's `.output` and its like. False unless it is one plain file. */
+static bool read_saved_file(struct reader *reader, const char *start, const char *end)
+{
+	start += strspn(start, " '\"");
+	struct value path = part_of(reader, start, strcspn(start, " '\"\r\n"));
+	if (is_among(*start, "|-") || start + strlen(path.text) + 1 < end) {
+		return false;
+	}
+	if (!match("|stdout", path.text)) {
+		files_write(reader->rater, &path);
+	}
+	return true;
+}
+
 /* A client's own command, such as `\dt` or `.tables`. Returns where reading goes on. */
 static const char *read_command(struct reader *reader, const char *at)
 {
@@ -217,13 +231,8 @@ static const char *read_command(struct reader *reader, const char *at)
 		reader->statement.of_client = at[1] == 'c';
 		return at + (at[1] == 'c' ? 1 : at[1] == 'G' ? 2 : len);
 	}
-	const char *rest = at + len + strspn(at + len, " '\"");
-	struct value path = part_of(reader, rest, strcspn(rest, " '\"\r\n"));
 	bool saves = match_bytes(".backup|.output|.once|.save", at, len) &&
-		     !is_among(*rest, "|-") && rest + strlen(path.text) + 1 >= at + line;
-	if (saves && !match("|stdout", path.text)) {
-		files_write(rater, &path);
-	}
+		     read_saved_file(reader, at + len, at + line);
 	bool reads = saves || (match_bytes(reading_commands, at, len) && !memchr(at, '`', line));
 	reader->unclear |= !reads;
 	note(rater,
