@@ -94,23 +94,32 @@ static const char *offline_verdict(const struct rating *rating)
 	return verdict_name(rating_approves(rating) ? VERDICT_APPROVE : VERDICT_ASK);
 }
 
+/* Constant keys and names are referred to and not copied, which a batch of thousands feels. */
 static cJSON *rating_json(const struct rating *rating, const struct ruling *ruling)
 {
-	cJSON *object = cJSON_CreateObject();
-	json_add_string(object, "risk", risk_name(rating->level));
-	json_add_string(object, "verdict", offline_verdict(rating));
-	cJSON *reasons = cJSON_AddArrayToObject(object, "reasons");
-	cJSON *findings = cJSON_AddArrayToObject(object, "findings");
+	cJSON *reasons = cJSON_CreateArray();
+	cJSON *findings = cJSON_CreateArray();
 	for (size_t i = 0; i < rating->findings.count; i++) {
-		char *text = finding_text(&rating->findings.items[i], false);
+		const struct finding *finding = &rating->findings.items[i];
+		char *text = finding_text(finding, false);
 		cJSON_AddItemToArray(reasons, cJSON_CreateString(text));
-		cJSON_AddItemToArray(findings, cJSON_CreateString(rating->findings.items[i].id));
+		cJSON_AddItemToArray(findings, cJSON_CreateStringReference(finding->id));
 		free(text);
 	}
-	cJSON_AddBoolToObject(object, "opaque", rating->opaque);
-	cJSON_AddItemToObject(object, "rule",
-			      ruling->rule ? rule_to_json(ruling->rule) : cJSON_CreateNull());
-	json_add_string(object, "ruling", ruling->rule ? ruling_names[ruling->action] : NULL);
+	cJSON *object = cJSON_CreateObject();
+	cJSON_AddItemToObjectCS(object, "risk",
+				cJSON_CreateStringReference(risk_name(rating->level)));
+	cJSON_AddItemToObjectCS(object, "verdict",
+				cJSON_CreateStringReference(offline_verdict(rating)));
+	cJSON_AddItemToObjectCS(object, "reasons", reasons);
+	cJSON_AddItemToObjectCS(object, "findings", findings);
+	cJSON_AddItemToObjectCS(object, "opaque", cJSON_CreateBool(rating->opaque));
+	cJSON_AddItemToObjectCS(object, "rule",
+				ruling->rule ? rule_to_json(ruling->rule) : cJSON_CreateNull());
+	cJSON_AddItemToObjectCS(object, "ruling",
+				ruling->rule
+					? cJSON_CreateStringReference(ruling_names[ruling->action])
+					: cJSON_CreateNull());
 	return object;
 }
 

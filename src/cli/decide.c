@@ -116,7 +116,7 @@ static bool read_answers(const struct invocation *call, const struct request *re
 	}
 	/* Any text sends a plan back, which is the opposite of what these words mean. */
 	static const char *const assents[] = {"y", "yes", "ok", "approve", "approved", "accept"};
-	if (request->kind == KIND_PLAN &&
+	if (request->kind == KIND_PLAN && answers->count > 0 &&
 	    str_index(assents, ARRAY_LEN(assents), answers->items[0].custom) >= 0) {
 		return error_set(error, ERROR_USAGE,
 				 "text would send the plan back as feedback; to accept it, use "
