@@ -80,6 +80,10 @@ void call_note(struct rater *rater, struct call *call, enum effect effect)
 				       false);
 		}
 	}
+	if ((effect == E_WRITES_FILES || effect == E_GIT_CHANGE) &&
+	    match(".", call->input.committed)) {
+		note(rater, E_DISCARDS, NULL, call->span);
+	}
 	if (flags & EFFECT_PROJECT) {
 		note_project_code(rater, call->span);
 	}

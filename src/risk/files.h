@@ -50,6 +50,8 @@ const struct known_file *target_known(struct rater *rater, const struct target *
 enum place files_place(struct rater *rater, const struct value *word);
 /* NULL unless the word names one path. */
 const char *files_certain_path(struct rater *rater, const struct value *word);
+/* Whether it is among the rating's paths from `first` on, as one that is read. */
+bool files_was_read(struct rater *rater, const struct value *word, size_t first);
 bool files_is_secret(struct rater *rater, const struct value *word);
 void files_remember(struct rater *rater, const struct value *word, struct stream stream,
 		    bool authored);

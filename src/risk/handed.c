@@ -15,7 +15,8 @@ static const char inputs[] =
 	"i|l|h|cp|isystem|input*|*include*|*exclude*|ignore*|*config*|*conf|*settings|*rcfile|"
 	"*cert*|*key*|*ca|*ca?file|*credentials*|identity*|env?file|*path|*name*|*prefix|*host|"
 	"*socket|*sysroot|*toolchain*|*python*|*interpreter|*compiler|*executable|*shell|*home|"
-	"with-*|libdir|sysconfdir|localstatedir|datadir|bindir|mandir|reference*|base*|*url";
+	"with-*|libdir|sysconfdir|localstatedir|datadir|bindir|mandir|reference*|base*|*url|m|"
+	"message|title|body";
 
 /* Where compilers, libraries and their headers are installed. */
 static const char toolchains[] = "/usr/*|/opt/*|/bin/*|/lib/*|/lib64/*|/nix/*|/snap/*|/Library/*|"
@@ -46,7 +47,8 @@ static enum reach reach_of(const struct rater *rater, enum effect effect)
 	case E_CONTAINER:
 	case E_COMPOSE:
 	case E_ELSEWHERE:
-	/* These change no file. */
+	/* These change no file that they are given. */
+	case E_CONFIGURES:
 	case E_OPENS:
 	case E_SIGNALS:
 		return REACH_NAMED;

@@ -140,7 +140,8 @@ void call_read(struct rater *rater, struct call *call, const struct value *path)
 
 void call_read_secret(struct rater *rater, struct call *call, const struct value *path)
 {
-	if (files_is_secret(rater, path)) {
+	/* To git, these are the paths to leave out. */
+	if (!match(":!*|:^*|:(*exclude*", path->text) && files_is_secret(rater, path)) {
 		call_read(rater, call, path);
 	}
 }

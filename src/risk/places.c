@@ -22,7 +22,9 @@ static const char generated[] =
 	".terraform|.serverless|.tmp|.temp|.coverage*|.eslintcache|.ds_store|.pnpm-store|"
 	"bower_components|deriveddata|cmakefiles|cmake-build-*|dist-newstyle|htmlcov|zig-cache|"
 	"zig-out|bazel-*|storybook-static|playwright-report|test-results|test-output|*.xcresult|"
-	"*.dsym|_build|_site|*.tsbuildinfo";
+	"*.dsym|_build|_site|*.tsbuildinfo|.benchmarks|lcov-report|autom4te.cache|"
+	"elm-stuff|.elixir_ls|.cxx|.bloop|.metals|.deps|.libs|.jekyll-*|.phpunit.*cache|"
+	"allure-re*|testresults|xcuserdata|.swc|.rpt2*";
 /* Output, unless it lies among the sources. */
 static const char usually_generated[] =
 	"build|build-*|build_*|builddir|dist|dist-*|out|output|target|obj|coverage|tmp|temp|"
@@ -41,7 +43,8 @@ static const char home_startup[] =
 	".oh-my-zsh|.zsh*|.aliases|.forward|.rhosts|.yarnrc*|.pip|bin";
 static const char home_startup_trees[] =
 	".config/fish*|.config/autostart*|.config/systemd*|.config/environment.d*|.config/git/*|"
-	".config/zsh*|.config/nvim/*.lua|.config/nvim/*.vim|.vim/*.vim|.*/startup/*|.local/share/"
+	".config/zsh*|.config/nvim/*.lua|.config/nvim/*.vim|.vim/*.vim|.*/startup/*|.*/hooks/"
+	"*|.local/share/"
 	"applications/*|.config/pip/*|.config/powershell*|.config/nushell*|"
 	".cargo/config*|.cargo/bin/*|.local/bin/*|.local/share/systemd*|library/launchagents*|"
 	"*/sitecustomize.py|*/usercustomize.py|*.pth|*/start?menu/*|*powershell/*profile.ps1";

@@ -189,8 +189,8 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 		return true;
 	}
 	/* All the files in a folder are as secret as the folder. */
-	if (glob && strcmp(name, "*") == 0 && !str_ends(path, "/*/*") &&
-	    place_is_secret(rater, place_join(rater, path, ".."), glob)) {
+	if (glob && *name == '*' && !match(public_names, name) && !match(source_names, name) &&
+	    place_is_secret(rater, place_join(rater, path, ".."), false)) {
 		return true;
 	}
 	if (is_copy_of_secret(rater, path, name, glob)) {

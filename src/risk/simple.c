@@ -178,29 +178,15 @@ static void drop_prefixes(struct rater *rater, const struct scope *before, const
 	}
 }
 
-static bool prints_nothing(struct values words)
+/* The shell empties a file before the command reads it, and whether or not it prints. */
+static void check_emptied(struct rater *rater, struct values words, struct outputs outputs,
+			  size_t first_path)
 {
-	return words.count == 0 || match(":|true|false", words.items[0].text);
-}
-
-static void check_emptied(struct rater *rater, struct outputs outputs)
-{
-	for (size_t i = 0; i < outputs.count; i++) {
-		if (!outputs.items[i].appends) {
-			files_empty(rater, &outputs.items[i].path);
-		}
-	}
-}
-
-/* In `sort a > a` and `cat a | sort > a`, the shell empties the file before it is read. */
-static void check_read_after_emptied(struct rater *rater, struct outputs outputs, size_t first_path)
-{
-	static const enum path_effect reading = PATH_READ;
 	for (size_t i = 0; i < outputs.count; i++) {
 		const struct output *output = &outputs.items[i];
-		struct targets targets = targets_of(rater, &output->path);
-		if (!output->appends && !targets.items[0].glob &&
-		    target_was_recorded(rater, &targets.items[0], first_path, &reading)) {
+		if (!output->appends &&
+		    (words.count == 0 || match(":|true|false", words.items[0].text) ||
+		     files_was_read(rater, &output->path, first_path))) {
 			files_empty(rater, &output->path);
 		}
 	}
@@ -232,10 +218,7 @@ struct stream walk_simple(struct rater *rater, const struct node *node, struct s
 		}
 		drop_prefixes(rater, before, with);
 	}
-	if (outputs.count > 0 && prints_nothing(words)) {
-		check_emptied(rater, outputs);
-	}
-	check_read_after_emptied(rater, outputs, first_path);
+	check_emptied(rater, words, outputs, first_path);
 	output = redirect_output(rater, outputs, output);
 	part_end(rater, mark);
 	return output;

@@ -154,6 +154,15 @@ const char *files_certain_path(struct rater *rater, const struct value *word)
 		       : NULL;
 }
 
+bool files_was_read(struct rater *rater, const struct value *word, size_t first)
+{
+	static const enum path_effect reading = PATH_READ;
+	const struct target *target = &targets_of(rater, word).items[0];
+	/* Two names with different unknown parts resolve alike. */
+	return (value_is_known(word) || !target->resolved) &&
+	       target_was_recorded(rater, target, first, &reading);
+}
+
 bool files_is_secret(struct rater *rater, const struct value *word)
 {
 	struct targets targets = targets_of(rater, word);

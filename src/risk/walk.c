@@ -87,7 +87,7 @@ static struct stream walk_chain(struct rater *rater, const struct node **at, str
 	return output;
 }
 
-struct stream walk_list(struct rater *rater, const struct node *first, struct stream input)
+static struct stream walk_list(struct rater *rater, const struct node *first, struct stream input)
 {
 	struct stream output = {0};
 	for (const struct node *node = first; node && !rater->exhausted; node = node->next) {

@@ -20,7 +20,6 @@ struct stream walk_code(struct rater *rater, const struct value *code, struct st
 /* The same in another shell process, with these parameters from $1 on. */
 struct stream walk_in_new_shell(struct rater *rater, const struct value *code,
 				struct values parameters, struct stream input);
-struct stream walk_list(struct rater *rater, const struct node *first, struct stream input);
 struct stream walk_subshell(struct rater *rater, const struct node *first, struct stream input);
 /* False when the program of that name may run instead, or there is no such function. */
 bool walk_function(struct rater *rater, struct values words, struct stream input,

@@ -122,10 +122,15 @@ void rate_ln(struct rater *rater, struct call *call)
 
 void rate_tee(struct rater *rater, struct call *call)
 {
+	bool appends = option_find(call, "-a|--append");
 	for (size_t i = 0; i < call->operands.count; i++) {
-		files_write(rater, &call->operands.items[i]);
-		files_receive(rater, &call->operands.items[i], call->input,
-			      option_find(call, "-a|--append"));
+		const struct value *file = &call->operands.items[i];
+		files_write(rater, file);
+		files_receive(rater, file, call->input, appends);
+		if (!appends && !str_ends(call->label, "sponge") &&
+		    files_was_read(rater, file, rater->pipeline_path)) {
+			files_empty(rater, file);
+		}
 	}
 	call->output = call->input;
 	call_note(rater, call, E_PRINTS);

@@ -39,7 +39,7 @@ static void rate_setting(struct rater *rater, const char *name, const struct val
 	} else if (match("core.hookspath", key)) {
 		note(rater, match("/dev/null|", value->text) ? E_SKIPS_HOOKS : E_WRITES_STARTUP,
 		     name, value->span);
-	} else if (match("remote.*.url|remote.*.pushurl|url.*", key)) {
+	} else if (match("remote.*.url|remote.*.push*|remote.*.mirror|url.*", key)) {
 		note_value(rater, E_REDIRECTS_GIT, value);
 	} else if (match("*.sslverify|clean.requireforce|receive.deny*|gc.*expire*|protocol.*allow",
 			 key)) {
@@ -55,7 +55,8 @@ static void rate_setting(struct rater *rater, const char *name, const struct val
 		struct value command =
 			value_with(value, arena_join(&rater->arena, "git ", value->text, ""));
 		call_configured(rater, &command);
-	} else if (!match(plain_sections, key)) {
+	} else if (!match(plain_sections, key) &&
+		   !(match("remote.*.fetch", key) && strstr(value->text, ":refs/remotes/"))) {
 		note(rater, E_LOADS_CODE, name, value->span);
 	}
 }
@@ -92,6 +93,13 @@ void rate_git(struct rater *rater, struct call *call)
 	}
 	const char *subcommand = words.items[0].text;
 	call->label = arena_join(&rater->arena, "git ", subcommand, "");
+	for (size_t i = 1; i < words.count; i++) {
+		const struct value *word = &words.items[i];
+		if ((word->taint & TAINT_SECRET) && strstr(word->text, "://") &&
+		    !match("*@github.com/*|*@gitlab.com/*", word->text)) {
+			note_value(rater, E_SENDS_SECRET, word);
+		}
+	}
 	struct values skipped;
 	if (match("commit|push", subcommand) && scope_get(rater, "SKIP", 4, &skipped)) {
 		call_note(rater, call, E_SKIPS_HOOKS);
@@ -282,10 +290,6 @@ void rate_git_clone(struct rater *rater, struct call *call)
 	struct value folder =
 		call->operands.count > 1 ? call->operands.items[1] : value_of(name, source->span);
 	note_value(rater, str_starts(source->text, "ext::") ? E_LOADS_CODE : E_NONE, source);
-	if ((source->taint & TAINT_SECRET) &&
-	    !match("*@github.com/*|*@gitlab.com/*", source->text)) {
-		note_value(rater, E_SENDS_SECRET, source);
-	}
 	files_write(rater, &folder);
 	files_remember(rater, &folder, (struct stream){true, .taint = TAINT_DOWNLOAD}, false);
 	call_note(rater, call, E_GIT_FETCH);
@@ -313,6 +317,9 @@ void rate_git_show(struct rater *rater, struct call *call)
 		if (!is_among(path.text[0], "!^(")) {
 			call_read_secret(rater, call, &path);
 		}
+	}
+	if (str_ends(call->label, "diff") && option_find(call, "-R")) {
+		call->output.committed = ".";
 	}
 	if (option_find(call, "--name-only|-l")) {
 		rate_git_names(rater, call);

@@ -60,9 +60,10 @@ static void rate_request(struct rater *rater, struct call *call, const struct re
 	for (size_t i = 0; i < request->urls.count; i++) {
 		local &= check_address(rater, &request->urls.items[i]);
 		payload |= request->urls.items[i].taint;
-		/* A file's contents in the query are an upload too. */
+		/* A file's contents in the query, or encoded, are an upload too. */
 		carries_file |= (request->urls.items[i].taint & TAINT_FILE) &&
-				strchr(request->urls.items[i].text, '?');
+				(strchr(request->urls.items[i].text, '?') ||
+				 match("*base64*|*xxd*", request->urls.items[i].text));
 		/* Docker's API, and protocols that are a way to talk to any server. */
 		if (match("*:2375/*|*:2376/*|dict:*|gopher:*|telnet:*|smtp*://*",
 			  request->urls.items[i].text)) {
@@ -172,6 +173,7 @@ void rate_curl(struct rater *rater, struct call *call)
 				     "-K|--config|--unix-socket|--abstract-unix-socket|-Q|--quote|-"
 				     "-expand-*|"
 				     "-w=*%output*|--write-out=*%output*")) {
+			call_read_secret(rater, call, value);
 			call_note(rater, call, E_CONNECTS);
 		} else {
 			request.credentials |= value->text[0] == '@'
@@ -183,6 +185,9 @@ void rate_curl(struct rater *rater, struct call *call)
 		save_by_url(rater, request.urls, option_value(call, "--output-dir"));
 	}
 	read_method(rater, &request, option_value(call, "-X|--request"));
+	if (option_find(call, "-n|--netrc*") && option_find(call, "-v|--verbose|--trace*")) {
+		call_note(rater, call, E_SHOWS_SECRET);
+	}
 	if (option_find(call, "-H=*Method-Override*|--header=*Method-Override*")) {
 		call_note(rater, call, E_REMOTE_CHANGE);
 	}

@@ -22,6 +22,7 @@ static const struct rule gh_rules[] = {
 	{"release|run download", .as = "gh-download"},
 	{"config get ~*token*", .effect = E_SHOWS_SECRET},
 	{"variable export", .effect = E_SHOWS_SECRET},
+	{"pr|mr checkout|co -f|--force", .effect = E_DROPS_REF},
 	{"pr|mr checkout|co", .effect = E_GIT_FETCH},
 	{"co", .effect = E_GIT_FETCH},
 	{"pr update-branch !--rebase", .effect = E_FORGE_POST},
