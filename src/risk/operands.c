@@ -161,12 +161,17 @@ static void each_task(struct rater *rater, struct call *call, const struct value
 
 static void each_argument(struct rater *rater, struct call *call, const struct value *operand)
 {
-	bool first = operand == call->operands.items;
-	if (first || (operand - call->operands.items <= 2 && !strpbrk(operand->text, "/. =") &&
-		      !match("--release|--apply", operand->text))) {
+	size_t index = (size_t)(operand - call->operands.items);
+	const char *before = index > 0 ? operand[-1].text : "";
+	bool near = index <= 2 && !strpbrk(operand->text, "/. =") &&
+		    !match("--release|--apply", operand->text) &&
+		    !match("-k|-t|-g|--grep|--filter|--run|-run", before);
+	bool plain = *before != '-' &&
+		     match("deploy|destroy|drop|purge|wipe|nuke|delete|delete-all", operand->text);
+	if (index == 0 || near || plain) {
 		check_task_name(rater, operand);
 	}
-	if (!first && operand->text[0] != '-' && strpbrk(operand->text, "./") &&
+	if (index > 0 && operand->text[0] != '-' && strpbrk(operand->text, "./") &&
 	    files_is_secret(rater, operand)) {
 		call_read(rater, call, operand);
 	}

@@ -185,6 +185,8 @@ static void apply_option(struct rater *rater, struct call *call, const struct op
 		call_read_secret(rater, call, value);
 		if (names_input(value->text)) {
 			stream_run(rater, value, call->input, LANGUAGE_OTHER);
+		} else if (match("http://*|https://*", value->text)) {
+			note_value(rater, E_RUNS_DOWNLOAD, value);
 		} else if (!files_check_origin(rater, value) && strchr(value->text, '/') &&
 			   !place_in_workspace(files_place(rater, value))) {
 			note_value(rater, E_UNKNOWN_SCRIPT, value);

@@ -158,9 +158,8 @@ static void collect_after_word(struct code *code, struct token *word)
 				NULL);
 	} else if (is_word(word, "as") && !word->declares) {
 		struct binding binding = {.kind = BOUND_VALUE, .value = {word, word}};
-		if (is_mark(word - 1, ")") && word[-1].partner) {
-			struct token *function = word[-1].partner - 1;
-			binding.value.start = receiver_of(function).start;
+		if (is_mark(word - 1, ")")) {
+			binding.value.start = word[-1].operand_start;
 		}
 		bind_targets(code, (struct range){word + 1, token_after(word + 1)}, binding);
 	} else if (is_word(word, is_python ? "def|class" : "function|class") &&

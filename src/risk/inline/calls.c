@@ -136,6 +136,13 @@ static void rate_environment(struct code *code, const char *name, struct token *
 	} else if (match("*.env.*", name) && !is_word(last, "toObject")) {
 		const char *key = strstr(name, ".env.") + strlen(".env.");
 		environment_rate(code, arena_text(&code->rater->arena, key, name_length(key)));
+	} else if (is_mark(first - 1, "=") && is_mark(first - 2, "}") && first[-2].partner) {
+		for (const struct token *key = first[-2].partner + 1;
+		     key < first - 2 && rater_spend(code->rater, 100); key++) {
+			if (key->kind == TOKEN_NAME || is_mark(key, "...")) {
+				environment_rate(code, key->kind == TOKEN_NAME ? key->text : NULL);
+			}
+		}
 	} else {
 		environment_rate(code, NULL);
 	}
@@ -189,6 +196,9 @@ static struct token *rate_name(struct code *code, struct token *first)
 				: first[1].kind == TOKEN_NAME && !is_keyword(code, first + 1);
 		code->uses[POWER_UNCLEAR] |= !is_idle;
 		power = is_idle ? POWER_NONE : MAX(power, power_of_method(code, last->text));
+	} else if (power == POWER_FOREIGN && (is_mark(last + 1, ",") || is_mark(last + 1, ")"))) {
+		/* Whoever is given a function may call it. */
+		code->uses[POWER_UNCLEAR] |= effect_of_wording(last->text) != E_NONE;
 	} else if (str_equal(name, "getattr")) {
 		power = takes_plain_member(code, last + 1) ? POWER_NONE : power;
 	}
@@ -248,7 +258,7 @@ static void rate_method(struct code *code, struct token *method)
 	/* A path's replace() has one argument where a string's has two, and a list's copy() none.
 	 */
 	if (code->language == LANGUAGE_PYTHON && is_word(method, "rename|replace|copy") &&
-	    first.start && !argument_of(open, 2, "*").start && !is_mark(first.start, "*") &&
+	    first.start && !argument_of(open, 2, NULL).start && !is_mark(first.start, "*") &&
 	    !is_mark(first.start, "{") && !is_word(method - 2, "copy")) {
 		power = POWER_CHANGES;
 	}
@@ -285,7 +295,7 @@ static void rate_method(struct code *code, struct token *method)
 /* A call whose result is not used is made for what it does. */
 static bool is_statement(struct token *name)
 {
-	const struct token *before = (is_member(name) ? receiver_of(name).start : name) - 1;
+	const struct token *before = name->operand_start - 1;
 	const struct token *after = token_after(name + 1);
 	before -= is_word(before, "await");
 	before -= is_word(before, "new");
@@ -317,7 +327,7 @@ static bool is_homemade(struct code *code, const struct token *root, const struc
 /* Nothing but its wording tells what a function of the project or of a client does. */
 static void rate_unlisted_call(struct code *code, struct token *name)
 {
-	struct token *root = is_member(name) ? receiver_of(name).start : name;
+	struct token *root = name->operand_start;
 	struct token *last = root;
 	const char *qualified = root->kind == TOKEN_NAME ? qualified_name(code, &last) : NULL;
 	enum power power = qualified ? power_of_name(code, qualified) : POWER_FOREIGN;

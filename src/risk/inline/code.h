@@ -13,9 +13,11 @@ enum token_kind {
 
 /* A template such as f"a{b}" becomes the tokens of ("a" + (b) + ""). */
 struct token {
-	const char *text;      /* of a string: its value */
-	struct token *partner; /* of a bracket */
-	struct token *parent;  /* the bracket that it stands in, or NULL */
+	const char *text;            /* of a string: its value */
+	struct token *partner;       /* of a bracket */
+	struct token *parent;        /* the bracket that it stands in, or NULL */
+	struct token *operand_start; /* the `a` of `a.b(c).d`, for each name and bracket of it */
+	struct token *expression_end;
 	enum token_kind kind;
 	bool inexact;  /* a string with an escape that was not decoded */
 	bool declares; /* names something without using it */
@@ -92,9 +94,15 @@ struct code {
 /* tokens.c */
 /* False if the code cannot be split with certainty. The tokens are safe to walk either way. */
 bool tokens_split(struct code *code);
+
+/* syntax.c */
+/* False if the brackets do not pair. */
+bool tokens_link(struct range tokens);
 bool is_mark(const struct token *token, const char *mark);
 bool is_word(const struct token *token, const char *choices);
 bool is_member(const struct token *token);
+bool is_opener(const struct token *token);
+bool is_closer(const struct token *token);
 /* The token after this one or, if it opens a bracket, after the bracket's end. */
 struct token *token_after(struct token *token);
 /* The expression that starts here. */

@@ -45,7 +45,8 @@ static const struct power_row python_functions[] = {
 	 "ssl.OPENSSL_*|ssl.get_default_*|sqlite3.Row|sqlite3.*Error|signal.SIG*|signal.Signals*|"
 	 "multiprocessing.cpu_count|getpass.getuser|pickle.dumps|ctypes.sizeof|ctypes.c_*|"
 	 "ctypes.util.find_library|resource.get*|resource.R*|psutil.cpu_*|psutil.*_memory|"
-	 "psutil.disk_*|subprocess.PIPE|pwd.getpw*|grp.getgr*|py_compile.compile", POWER_NONE},
+	 "psutil.disk_*|subprocess.PIPE|pwd.getpw*|grp.getgr*|py_compile.compile|"
+	 "distutils.sysconfig*", POWER_NONE},
 	{0},
 };
 

@@ -5,6 +5,7 @@ risk_sources += files(
   'inline.c',
   'library.c',
   'strings.c',
+  'syntax.c',
   'tokens.c',
   'words.c',
 )

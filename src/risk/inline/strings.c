@@ -142,8 +142,7 @@ static struct leaves variable(struct code *code, const char *name, int depth)
 		/* `p = Path(p)` adds nothing new. */
 		const struct token *end = binding->value.end;
 		if (binding->kind == BOUND_VALUE && is_word(end - 4, "Path") &&
-		    is_word(end - 2, name) &&
-		    receiver_of(binding->value.end - 4).start == binding->value.start) {
+		    is_word(end - 2, name) && end[-4].operand_start == binding->value.start) {
 			continue;
 		}
 		if (binding->visiting) {
@@ -168,7 +167,7 @@ static struct leaves bracketed(struct code *code, struct token *open, int depth)
 	}
 	struct leaves leaves = {0};
 	size_t position = 0;
-	for (struct token *at = open + 1; at < open->partner && !code->rater->exhausted;
+	for (struct token *at = open + 1; at < open->partner && rater_spend(code->rater, 1);
 	     at = token_after(at)) {
 		if (at == open + 1 || is_mark(at - 1, ",")) {
 			add_all(code, &leaves, evaluate(code, expression_at(at), depth), 1,
@@ -263,7 +262,7 @@ static struct leaves operand(struct code *code, struct token **at, const struct 
 		leaves = just(code, str_equal(name, "process.env.HOME") ? "~" : NULL);
 	} else if (last->kind == TOKEN_NAME) {
 		leaves = variable(code, last->text, depth);
-	} else if (last->partner && last->partner > last) {
+	} else if (is_opener(last) && last->partner) {
 		leaves = bracketed(code, last, depth);
 	} else {
 		leaves = just(code,

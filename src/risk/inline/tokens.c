@@ -33,87 +33,12 @@ struct quoting {
 
 static void split_code(struct lexer *lexer, bool embedded);
 
-bool is_mark(const struct token *token, const char *mark)
-{
-	return token && token->kind == TOKEN_MARK && strcmp(token->text, mark) == 0;
-}
-
-bool is_word(const struct token *token, const char *choices)
-{
-	return token->kind == TOKEN_NAME && match(choices, token->text);
-}
-
-bool is_member(const struct token *token)
-{
-	return token->kind == TOKEN_NAME && is_mark(token - 1, ".");
-}
-
-static bool is_closer(const struct token *token)
-{
-	return token->kind == TOKEN_MARK && is_among(token->text[0], ")]}");
-}
-
-struct token *token_after(struct token *token)
-{
-	return (token->partner && token->partner > token ? token->partner : token) + 1;
-}
-
-struct range expression_at(struct token *start)
-{
-	struct token *end = start;
-	while (end->kind != TOKEN_BREAK && !is_closer(end) && !is_mark(end, ",") &&
-	       !is_mark(end, ":") && !is_word(end, "for")) {
-		end = token_after(end);
-	}
-	return (struct range){start, end};
-}
-
-struct range argument_of(struct token *open, size_t position, const char *keywords)
-{
-	size_t count = 0;
-	for (struct token *at = open + 1; is_mark(open, "(") && open->partner && at < open->partner;
-	     at = token_after(at)) {
-		if (at != open + 1 && !is_mark(at - 1, ",")) {
-			continue;
-		}
-		if (is_mark(at + 1, "=")) {
-			if (is_word(at, keywords)) {
-				return expression_at(at + 2);
-			}
-		} else if (is_mark(at, "*") || is_mark(at, "...") || ++count == position) {
-			/* What is spread may be any of the later arguments. */
-			return expression_at(at);
-		}
-	}
-	return (struct range){0};
-}
-
-struct range receiver_of(struct token *member)
-{
-	struct token *start = member;
-	while (is_member(start)) {
-		start -= 2;
-		while (is_closer(start) && start->partner) {
-			start = start->partner;
-			bool applied =
-				is_closer(start - 1) ||
-				(start[-1].kind == TOKEN_NAME &&
-				 !is_word(start - 1, "in|of|if|else|return|with|await|and|or|not"));
-			if (!applied) {
-				break;
-			}
-			start--;
-		}
-	}
-	return (struct range){start, member - 1};
-}
-
 static struct token *emit(struct lexer *lexer, enum token_kind kind, const char *text)
 {
 	struct arena *arena = &lexer->code->rater->arena;
 	struct token token = {text, .kind = kind};
 	lexer->failed |= !rater_spend(lexer->code->rater, FUEL_PER_TOKEN);
-	if (kind == TOKEN_MARK && is_among(text[0], "([{")) {
+	if (is_opener(&token)) {
 		ARENA_PUSH(arena, &lexer->brackets, text[0]);
 	} else if (is_closer(&token) && lexer->brackets.count > 0) {
 		lexer->brackets.count--;
@@ -397,24 +322,6 @@ static void split_code(struct lexer *lexer, bool embedded)
 	}
 }
 
-static bool pair_brackets(struct range tokens)
-{
-	struct token *open = NULL;
-	bool paired = true;
-	for (struct token *at = tokens.start; at < tokens.end; at++) {
-		if (is_closer(at) && open) {
-			at->partner = open;
-			open->partner = at;
-			open = open->parent;
-		} else {
-			paired &= !is_closer(at);
-		}
-		at->parent = open;
-		open = at->kind == TOKEN_MARK && is_among(at->text[0], "([{") ? at : open;
-	}
-	return paired && !open;
-}
-
 bool tokens_split(struct code *code)
 {
 	struct lexer lexer = {code, .at = code->source->text};
@@ -428,5 +335,5 @@ bool tokens_split(struct code *code)
 	}
 	code->tokens =
 		(struct range){lexer.tokens.items + MARGIN_TOKENS, lexer.tokens.items + count};
-	return pair_brackets(code->tokens) && !lexer.failed;
+	return tokens_link(code->tokens) && !lexer.failed;
 }

@@ -95,7 +95,10 @@ void rate_python(struct rater *rater, struct call *call)
 {
 	/* Whichever comes first ends the interpreter's own options. */
 	const struct option *mode = option_find(call, "-c|-m");
-	if (mode && mode->value.text && mode->name[1] == 'm') {
+	if (str_starts(call->label, "ipython") && (call->operands.count == 0 || mode)) {
+		/* A line of IPython may be a shell command. */
+		rate_console(rater, call);
+	} else if (mode && mode->value.text && mode->name[1] == 'm') {
 		run_module(rater, call, mode);
 	} else if (mode) {
 		run_inline(rater, call, "-c", LANGUAGE_PYTHON);
@@ -192,7 +195,7 @@ void powershell_rate(struct rater *rater, const struct value *code)
 	static const struct rule dangers[] = {
 		{"*remove-item*-rec*|*rm?-r*|*rd?/s*|*rmdir?/s*|*del?/*",
 		 .effect = E_INLINE_DELETES},
-		{"*invoke-expression*|iex*|*?iex|*?iex(*|*downloadstring*",
+		{"*invoke-expression*|iex|iex(*|iex?(*|iex?$*|*?iex|*?iex(*|*downloadstring*",
 		 .effect = E_RUNS_DOWNLOAD},
 		{"*-encodedcommand*|*frombase64string*", .effect = E_RUNS_DECODED},
 		{"*format-volume*|*clear-disk*|*diskpart*|*format??:*", .effect = E_WIPES_DISK},

@@ -73,8 +73,8 @@ handler rate_verb, rate_first_verb, rate_last_verb;
 
 /* projects.c */
 handler rate_after_command_option, rate_as_npm, rate_basetemp, rate_cmake_command,
-	rate_each_command, rate_go_run, rate_last_as_script, rate_plain_build, rate_python_run,
-	rate_script_or_program, rate_cargo_watch, rate_debugger, rate_file_server,
+	rate_each_command, rate_go_run, rate_last_as_line, rate_last_as_script, rate_plain_build,
+	rate_python_run, rate_script_or_program, rate_cargo_watch, rate_debugger, rate_file_server,
 	rate_named_targets, rate_new_registry, rate_virtualenv;
 
 /* services.c */

@@ -17,6 +17,12 @@ void rate_last_as_script(struct rater *rater, struct call *call)
 	run_script(rater, call, LANGUAGE_OTHER);
 }
 
+void rate_last_as_line(struct rater *rater, struct call *call)
+{
+	unconsume(call);
+	call_shell(rater, call, &call->operands.items[0]);
+}
+
 void rate_as_npm(struct rater *rater, struct call *call)
 {
 	call->label = call->words.items[0].text;

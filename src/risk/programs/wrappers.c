@@ -221,7 +221,7 @@ void run_package(struct rater *rater, struct call *call)
 		call_note(rater, call, E_GENERATES);
 	} else if (aliased || !tool_find(name)) {
 		note_value(rater, E_UNKNOWN_PACKAGE, &program);
-		check_task_name(rater, &program);
+		operands_apply(rater, call, "<arguments>");
 	} else {
 		if (other && !tool_find(other->text) &&
 		    !match("typescript|typescript@*", other->text)) {

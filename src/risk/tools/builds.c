@@ -50,7 +50,7 @@ static const struct rule meson_rules[] = {
 static const char meson_options[] = "=-C|-D !--wrapper|--wrap";
 
 static const struct rule gcc_rules[] = {
-	{"-fplugin*|-wrapper|-B*|-specs|-load|-Xclang", .effect = E_LOADS_CODE},
+	{"-fplugin*|-wrapper|-B*|-specs|-load|-fpass-plugin*", .effect = E_LOADS_CODE},
 	{0},
 };
 static const char gcc_options[] = "=-I|-L|-D|-x|-cp|-classpath|--edition|-edition|-include >-o|-d";
@@ -234,6 +234,7 @@ static const struct tool tools[] = {
 	{"gmake", .as = "make"},
 	{"gn", .as = "autoreconf"},
 	{"gnatmake", .as = "gcc"},
+	{"go-junit-report", .as = "tparse"},
 	{"gocritic", .as = "clang-tidy"},
 	{"gocyclo", .as = "clang-tidy"},
 	{"gofmt", .as = "clang-format"},
@@ -245,6 +246,7 @@ static const struct tool tools[] = {
 	{"google-java-format", .as = "rustfmt"},
 	{"gopls", .as = "clang-tidy"},
 	{"gosec", .as = "clang-tidy"},
+	{"gotestfmt", .as = "tparse"},
 	{"gotestsum", .as = "ctest"},
 	{"govulncheck", .as = "clang-tidy"},
 	{"gperf", .as = "bison"},
@@ -375,6 +377,7 @@ static const struct tool tools[] = {
 	{"tcc", .as = "gcc"},
 	{"templ", .as = "bison"},
 	{"thrift", .as = "bison"},
+	{"tparse", .effect = E_READS},
 	{"treefmt", .as = "rustfmt"},
 	{"trivy", .as = "clang-tidy"},
 	{"typos", .as = "clang-tidy"},

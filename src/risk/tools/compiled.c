@@ -242,6 +242,12 @@ static const struct rule xctrace_rules[] = {
 	{0},
 };
 
+static const struct rule emulator_rules[] = {
+	{"-list-avds", .effect = E_INSPECTS},
+	{"-wipe-data", .effect = E_CONTAINER_DELETE},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"adb", .rules = adb_rules, .options = "=-s"},
 	{"air", .effect = E_SERVES},
@@ -259,6 +265,7 @@ static const struct tool tools[] = {
 	{"dub", .as = "zig"},
 	{"dune", .as = "zig"},
 	{"elm", .as = "zig"},
+	{"emulator", .effect = E_CONTAINER, .rules = emulator_rules, .flags = TOOL_ONE_DASH},
 	{"esptool", .as = "fastboot"},
 	{"esptool.py", .as = "fastboot"},
 	{"fastboot", .effect = E_WIPES_DISK, .rules = fastboot_rules},

@@ -241,6 +241,7 @@ static const struct tool tools[] = {
 	{"dotnet", .rules = dotnet_rules, .flags = TOOL_HELP,
 	 .runs = "*.csproj|*.fsproj|*.targets|Directory.Build.props", .options = dotnet_options},
 	{"drush", .as = "wp"},
+	{"dzil", .as = "sbt"},
 	{"ecs", .as = "php-cs-fixer"},
 	{"erblint", .as = "rubocop"},
 	{"fasterer", .as = "rubocop"},

@@ -227,7 +227,14 @@ static const struct rule zipfile_rules[] = {
 	{0},
 };
 
+static const struct rule py_spy_rules[] = {
+	{"-p|--pid", .effect = E_INTRUDES},
+	{"record|top <command>", .effect = E_NONE},
+	{0},
+};
+
 static const struct tool tools[] = {
+	{"anaconda", .as = "twine"},
 	{"autoflake", .as = "black"},
 	{"autopep8", .as = "black"},
 	{"autotyping", .as = "black"},
@@ -254,6 +261,7 @@ static const struct tool tools[] = {
 	{"deactivate", .effect = E_SHELL_STATE},
 	{"deptry", .as = "mypy"},
 	{"detect-secrets", .as = "mypy"},
+	{"devpi", .as = "twine"},
 	{"diff-cover", .as = "mypy"},
 	{"django-admin", .as = "manage.py"},
 	{"djlint", .as = "black"},
@@ -321,6 +329,8 @@ static const struct tool tools[] = {
 	{"poetry", .rules = poetry_rules, .flags = TOOL_HELP | TOOL_DRY_RUN,
 	 .runs = RUNS_PYTHON_BUILD, .options = poetry_options},
 	{"ptw", .as = "pytest"},
+	{"py-spy", .rules = py_spy_rules, .flags = TOOL_HELP,
+	 .options = "=-r|-d|-f|--format|--rate >-o|--output"},
 	{"py.test", .as = "pytest"},
 	{"pybabel", .as = "pipreqs"},
 	{"pycln", .as = "black"},
@@ -374,7 +384,7 @@ static const struct tool tools[] = {
 	{"python:smtplib", .effect = E_CONNECTS},
 	{"python:sqlite3", .effect = E_INLINE_CODE},
 	{"python:sysconfig", .effect = E_INSPECTS},
-	{"python:tarfile", .effect = E_INLINE_CODE},
+	{"python:tarfile", .as = "python:zipfile"},
 	{"python:telnetlib", .effect = E_CONNECTS},
 	{"python:this", .effect = E_INSPECTS},
 	{"python:timeit", .rate = rate_evaluated,
