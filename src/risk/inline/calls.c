@@ -4,6 +4,7 @@
  */
 #include "risk/inline/code.h"
 #include "risk/programs/programs.h"
+#include "risk/walk.h"
 
 /* The paths in `expression`. If some cannot be told, the code is unclear. */
 static struct values paths_of(struct code *code, struct range expression)
@@ -179,6 +180,18 @@ static bool is_unbound(struct code *code, const struct token *name)
 	return !is_word(name, "require|import|__import__") && !binding_next(code, name->text, NULL);
 }
 
+/* A name that is bound to nothing may be a field, a type or a word such as `interface`. */
+static bool is_idle(const struct code *code, const struct token *name)
+{
+	const struct token *next = name + 1;
+	if (is_mark(next, "(") || is_mark(next, ".")) {
+		return false;
+	}
+	return code->language == LANGUAGE_PYTHON || is_upper(name->text[0]) || is_mark(next, ":") ||
+	       (is_mark(next, "?") && is_mark(next + 1, ":")) ||
+	       (next->kind == TOKEN_NAME && !is_keyword(code, next));
+}
+
 /* Returns the last token that needs no look as a method. */
 static struct token *rate_name(struct code *code, struct token *first)
 {
@@ -189,13 +202,9 @@ static struct token *rate_name(struct code *code, struct token *first)
 	}
 	enum power power = power_of_name(code, name);
 	if (power == POWER_FOREIGN && is_unbound(code, first)) {
-		/* In Python it is a field or a mistake, unless a star has imported it. */
-		bool is_idle =
-			code->language == LANGUAGE_PYTHON
-				? first == last && !is_mark(last + 1, "(")
-				: first[1].kind == TOKEN_NAME && !is_keyword(code, first + 1);
-		code->uses[POWER_UNCLEAR] |= !is_idle;
-		power = is_idle ? POWER_NONE : MAX(power, power_of_method(code, last->text));
+		code->uses[POWER_UNCLEAR] |= !is_idle(code, first);
+		power = is_idle(code, first) ? POWER_NONE
+					     : MAX(power, power_of_method(code, last->text));
 	} else if (power == POWER_FOREIGN && (is_mark(last + 1, ",") || is_mark(last + 1, ")"))) {
 		/* Whoever is given a function may call it. */
 		code->uses[POWER_UNCLEAR] |= effect_of_wording(last->text) != E_NONE;
@@ -215,7 +224,10 @@ static struct token *rate_name(struct code *code, struct token *first)
 		read_files(code, argument_of(last + 1, 1, "database"));
 	} else if (power >= POWER_OPENS && power <= POWER_DELETES) {
 		/* Under another name, it could be given anything. */
-		code->uses[POWER_UNCLEAR] |= !is_mark(last + 1, "(");
+		code->uses[POWER_UNCLEAR] |=
+			!is_mark(last + 1, "(") ||
+			(str_equal(name, "Bun.file") &&
+			 !is_word(token_after(last + 1) + 1, "text|json|exists|size"));
 		rate_file_use(code, power, argument_of(last + 1, 1, "file|path|name|src"), last + 1,
 			      2);
 	} else {
@@ -281,6 +293,7 @@ static void rate_method(struct code *code, struct token *method)
 					   code->language == LANGUAGE_PYTHON)) {
 		code->uses[power] |=
 			!(is_word(method, "constructor") && is_word(method + 2, "name"));
+		code->uses[POWER_UNCLEAR] |= power != POWER_UNCLEAR && !is_mark(open, "(");
 		rate_file_use(code, power, receiver_of(method), open, 1);
 	} else if (is_word(method, "execute*|query|exec_driver_sql") &&
 		   (code->uses[POWER_SQLITE] || code->uses[POWER_CONNECTS] ||
@@ -367,8 +380,18 @@ static void rate_token(struct code *code, struct token *at)
 	}
 	code->fills |= is_word(at, "write*|dump|safe_dump*|DictWriter|file|add") &&
 		       !is_empty_string(argument_of(at + 1, 1, NULL));
-	if ((code->uses[POWER_FOREIGN] || code->uses[POWER_CONNECTS]) && is_mark(at + 1, "(")) {
+	if (!code->uses[POWER_FOREIGN] && !code->uses[POWER_CONNECTS]) {
+		return;
+	}
+	if (is_mark(at + 1, "(")) {
 		rate_unlisted_call(code, at);
+	} else if (is_member(at) || qualified_name(code, &(struct token *){at})) {
+		/* A project's settings are where its secrets end up. */
+		bool is_secret = is_secret_variable(at->text, strlen(at->text));
+		note(code->rater, is_secret ? E_SHOWS_SECRET : E_NONE, at->text,
+		     code->source->span);
+		code->uses[POWER_UNCLEAR] |=
+			match_word_in("secret|secrets|password|credentials", at->text);
 	}
 }
 

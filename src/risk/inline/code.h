@@ -134,6 +134,8 @@ struct value string_as_path(struct code *code, const char *text);
 
 /* library.c */
 bool is_keyword(const struct code *code, const struct token *token);
+/* Of the module or built-in that the name starts with. */
+enum power power_of_module(const struct code *code, const char *qualified);
 enum power power_of_name(struct code *code, const char *qualified);
 enum power power_of_method(const struct code *code, const char *name);
 /* What a function that is not listed appears to do, from the words in its name. */

@@ -34,6 +34,7 @@ static void check_module(struct code *code, const char *module)
 		files_read(code->rater, &path);
 	}
 	code->uses[POWER_FOREIGN] |= power_of_name(code, module) == POWER_FOREIGN;
+	code->uses[POWER_LIBRARY] |= power_of_module(code, module) == POWER_LIBRARY;
 	code->uses[POWER_UNCLEAR] |= match("antigravity|*:*|../../*", module) ||
 				     (*module == '/' && !str_ends(module, ".json") &&
 				      !place_in_workspace(files_place(code->rater, &path)));

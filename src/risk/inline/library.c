@@ -31,7 +31,7 @@ static const struct power_row python_functions[] = {
 	{"asyncio.open_*|asyncio.start_*", POWER_CONNECTS},
 	{"sqlite3.connect", POWER_SQLITE},
 	{"os.path.expandvars|getattr|setattr|delattr|globals|locals|breakpoint|"
-	 "sys.modules*|sys.meta_path*|sys.set*|sys._*|operator.attrgetter|operator.methodcaller|"
+	 "sys.modules*|sys.meta_path*|contextlib.chdir|sys._*|operator.attrgetter|operator.methodcaller|"
 	 "inspect.getmembers*|inspect.getattr*|inspect.*frame*|inspect.stack|yaml.*unsafe*|"
 	 "yaml.Loader|yaml.Unsafe*|argparse.FileType|io.FileIO|types.FunctionType|types.CodeType|"
 	 "logging.*Handler|logging.handlers*|logging.config*|timeit.*|site.add*|torch.hub*|"
@@ -46,7 +46,7 @@ static const struct power_row python_functions[] = {
 	 "multiprocessing.cpu_count|getpass.getuser|pickle.dumps|ctypes.sizeof|ctypes.c_*|"
 	 "ctypes.util.find_library|resource.get*|resource.R*|psutil.cpu_*|psutil.*_memory|"
 	 "psutil.disk_*|subprocess.PIPE|pwd.getpw*|grp.getgr*|py_compile.compile|"
-	 "distutils.sysconfig*", POWER_NONE},
+	 "distutils.sysconfig*|pkgutil.iter_modules|tkinter.T*Version", POWER_NONE},
 	{0},
 };
 
@@ -56,11 +56,11 @@ static const struct power_row python_modules[] = {
 	 "enum|errno|fnmatch|fractions|functools|gc|glob|graphlib|gzip|bz2|lzma|hashlib|heapq|hmac|"
 	 "html|inspect|io|ipaddress|itertools|json|keyword|locale|math|mimetypes|numbers|operator|"
 	 "pathlib|platform|plistlib|pprint|queue|random|re|regex|reprlib|secrets|shlex|site|stat|"
-	 "statistics|string|struct|sys|sysconfig|tempfile|textwrap|threading|time|token|tokenize|"
+	 "statistics|string|struct|sys|sysconfig|tempfile|textwrap|threading|time|token|unittest|"
 	 "toml|tomli|tomli_w|tomlkit|tomllib|traceback|tracemalloc|types|typing|unicodedata|uuid|"
 	 "warnings|weakref|yaml|zlib|zoneinfo|concurrent|packaging|dateutil|pytz|tabulate|tqdm|"
 	 "wcwidth|json5|orjson|jsonschema|pydantic|bs4|markdown|chardet|certifi", POWER_NONE},
-	{"configparser|filecmp|linecache|logging|pstats|tarfile|wave|xml|zipfile|numpy|pandas|"
+	{"configparser|tokenize|filecmp|linecache|logging|pstats|tarfile|wave|xml|zipfile|numpy|pandas|"
 	 "polars|scipy|sympy|sklearn|statsmodels|matplotlib|seaborn|PIL|cv2|torch|jax|tensorflow|"
 	 "pyarrow|openpyxl|lxml|networkx|h5py|pypdf|PyPDF2|fitz|docx|ruamel|nbformat",
 	 POWER_LIBRARY},
@@ -88,7 +88,7 @@ static const char python_builtins[] =
 	"KeyboardInterrupt|NotImplemented|__name__|__file__|__doc__|match|case";
 
 static const struct power_row script_functions[] = {
-	{"fs.readFile*|fs.createReadStream|fs.readJ*|Deno.read*File*", POWER_READS},
+	{"Bun.file|fs.readFile*|fs.createReadStream|fs.readJ*|Deno.read*File*", POWER_READS},
 	{"fs.writeFile*|fs.appendFile*|fs.createWriteStream|fs.writeJ*|Bun.write|Deno.write*File*",
 	 POWER_WRITES},
 	{"fs.mkdir*|fs.ensureDir*|Deno.mkdir*", POWER_MAKES_FOLDER},
@@ -202,30 +202,33 @@ static bool find_power(const struct power_row *rows, const char *name, size_t le
 	return false;
 }
 
+enum power power_of_module(const struct code *code, const char *qualified)
+{
+	bool is_python = code->language == LANGUAGE_PYTHON;
+	size_t len = strcspn(qualified, ".");
+	enum power power = POWER_FOREIGN;
+	if (match_bytes(is_python ? python_builtins : script_builtins, qualified, len)) {
+		return POWER_NONE;
+	}
+	find_power(is_python ? python_modules : script_modules, qualified, len, &power);
+	return power;
+}
+
 enum power power_of_name(struct code *code, const char *qualified)
 {
 	bool is_python = code->language == LANGUAGE_PYTHON;
 	size_t len = strlen(qualified);
-	size_t root = strcspn(qualified, ".");
-	enum power power = POWER_FOREIGN;
-	if (!strchr(qualified, '.') || root > 0) {
-		if (match_bytes(is_python ? python_builtins : script_builtins, qualified, root)) {
-			power = POWER_NONE;
-		} else {
-			find_power(is_python ? python_modules : script_modules, qualified, root,
-				   &power);
-		}
-	}
-	/* `json.version` only looks, and one module may lead to another, as in `glob.os`. */
-	if (power != POWER_FOREIGN && power != POWER_LIBRARY &&
-	    match("*.__version__|*.__file__|*.*version|*.*version_info|*.VERSION", qualified)) {
+	enum power power = power_of_module(code, qualified);
+	rater_spend(code->rater, 100 + 10 * len);
+	if (power != POWER_FOREIGN &&
+	    match("*.__version__|*.__file__|*.version|*.sqlite_version|*.VERSION", qualified)) {
 		return POWER_NONE;
 	}
+	/* One module may lead to another, as in `glob.os`. */
 	if (is_python &&
 	    match("*.os|*.os.*|*.sys.*|*.subprocess*|*.shutil*|*.builtins*", qualified)) {
 		return POWER_UNCLEAR;
 	}
-	rater_spend(code->rater, 100 + 10 * len);
 	find_power(is_python ? python_functions : script_functions, qualified, len, &power);
 	return power;
 }

@@ -22,6 +22,7 @@ struct leaves {
 
 enum joint {
 	JOINT_NONE,
+	JOINT_FORMAT, /* in place of the first %s or %d */
 	JOINT_SLASH,
 	JOINT_PATH, /* a slash, but an absolute path starts afresh */
 };
@@ -80,27 +81,62 @@ static struct leaves element_of(struct code *code, struct leaves list, size_t po
 	return elements;
 }
 
+static const char *join_texts(struct code *code, const char *head, const char *tail,
+			      enum joint joint)
+{
+	struct arena *arena = &code->rater->arena;
+	if (joint == JOINT_FORMAT) {
+		const char *slot = strchr(head, '%');
+		return slot && is_among(slot[1], "sd")
+			       ? arena_join(arena, arena_text(arena, head, (size_t)(slot - head)),
+					    tail, slot + 2)
+			       : NULL;
+	}
+	if (joint == JOINT_PATH && *tail == '/') {
+		return tail;
+	}
+	return arena_join(arena, head, joint == JOINT_NONE || !*head ? "" : "/", tail);
+}
+
 static struct leaves combine(struct code *code, struct leaves heads, struct leaves tails,
 			     enum joint joint)
 {
 	struct leaves joined = {0};
-	for (size_t i = 0; i < heads.count * tails.count && !code->rater->exhausted; i++) {
+	for (size_t i = 0; i < heads.count * tails.count && rater_spend(code->rater, 1); i++) {
 		struct leaf head = heads.items[i / tails.count];
 		struct leaf tail = tails.items[i % tails.count];
-		const char *text = NULL;
-		if (head.depth + tail.depth > 0) {
-			continue;
+		bool known = head.text && tail.text;
+		if (head.depth + tail.depth == 0) {
+			add(code, &joined,
+			    (struct leaf){
+				    .text = known ? join_texts(code, head.text, tail.text, joint)
+						  : NULL});
+		} else if (joint == JOINT_NONE && head.depth == 1 && tail.depth == 1) {
+			add(code, &joined, (struct leaf){head.text, .depth = 1});
+			add(code, &joined, (struct leaf){tail.text, .depth = 1});
+		} else if (!known || joint == JOINT_FORMAT) {
+			add(code, &joined, (struct leaf){0});
 		}
-		if (head.text && tail.text) {
-			text = joint == JOINT_PATH && *tail.text == '/'
-				       ? tail.text
-				       : arena_join(&code->rater->arena, head.text,
-						    joint == JOINT_NONE || !*head.text ? "" : "/",
-						    tail.text);
-		}
-		add(code, &joined, (struct leaf){.text = text});
 	}
 	return joined.count > 0 ? joined : just(code, NULL);
+}
+
+static struct leaves split_words(struct code *code, struct leaves texts)
+{
+	struct leaves words = {0};
+	for (size_t i = 0; i < texts.count; i++) {
+		const char *at = texts.items[i].depth == 0 ? texts.items[i].text : NULL;
+		if (!at) {
+			return just(code, NULL);
+		}
+		while (*(at += strspn(at, " \t\n"))) {
+			size_t len = strcspn(at, " \t\n");
+			add(code, &words,
+			    (struct leaf){arena_text(&code->rater->arena, at, len), .depth = 1});
+			at += len;
+		}
+	}
+	return words;
 }
 
 /* What the calls of a function give it for one parameter. */
@@ -167,11 +203,15 @@ static struct leaves bracketed(struct code *code, struct token *open, int depth)
 	}
 	struct leaves leaves = {0};
 	size_t position = 0;
+	bool ordered = !is_mark(open, "{");
 	for (struct token *at = open + 1; at < open->partner && rater_spend(code->rater, 1);
 	     at = token_after(at)) {
 		if (at == open + 1 || is_mark(at - 1, ",")) {
-			add_all(code, &leaves, evaluate(code, expression_at(at), depth), 1,
-				++position);
+			bool spreads = is_mark(at, "*") || is_mark(at, "...");
+			struct leaves item = evaluate(code, expression_at(at + spreads), depth);
+			ordered &= !spreads;
+			add_all(code, &leaves, spreads ? element_of(code, item, 0) : item, 1,
+				ordered ? ++position : 0);
 		}
 	}
 	return leaves;
@@ -201,6 +241,16 @@ static struct leaves function_result(struct code *code, const char *name, struct
 	}
 	if (match("glob.glob|glob.iglob", name) && !argument_of(open, 0, "root_dir").start) {
 		return list_of(code, evaluate(code, first, depth));
+	}
+	if (str_equal(name, "map") && first.start && first.end == first.start + 1 &&
+	    is_word(first.start, "Path|str")) {
+		return evaluate(code, argument_of(open, 2, NULL), depth);
+	}
+	if (str_equal(name, "enumerate")) {
+		struct leaves pairs = {0};
+		add(code, &pairs, (struct leaf){"0", .depth = 2, .position = 1});
+		add_all(code, &pairs, element_of(code, evaluate(code, first, depth), 0), 2, 2);
+		return pairs;
 	}
 	if (match("range|os.listdir|fs.readdirSync", name)) {
 		return list_of(code, just(code, str_equal(name, "range") ? "0" : "*"));
@@ -232,6 +282,9 @@ static struct leaves member_result(struct code *code, struct leaves owner, struc
 	}
 	if (is_word(member, "parent")) {
 		return combine(code, owner, just(code, ".."), JOINT_SLASH);
+	}
+	if (is_word(member, "split") && is_mark(member + 2, ")")) {
+		return split_words(code, owner);
 	}
 	if (is_word(member, "iterdir")) {
 		return list_of(code, combine(code, owner, just(code, "*"), JOINT_SLASH));
@@ -283,8 +336,10 @@ static struct leaves evaluate(struct code *code, struct range range, int depth)
 	struct token *at = range.start;
 	struct leaves leaves = operand(code, &at, range.end, depth + 1);
 	while (at < range.end &&
-	       (is_mark(at, "+") || is_mark(at, "/") || at->kind == TOKEN_STRING)) {
-		enum joint joint = is_mark(at, "/") ? JOINT_PATH : JOINT_NONE;
+	       ((at->kind == TOKEN_MARK && match("+|/|%", at->text)) || at->kind == TOKEN_STRING)) {
+		enum joint joint = is_mark(at, "/")   ? JOINT_PATH
+				   : is_mark(at, "%") ? JOINT_FORMAT
+						      : JOINT_NONE;
 		at += at->kind == TOKEN_MARK;
 		leaves = combine(code, leaves, operand(code, &at, range.end, depth + 1), joint);
 	}

@@ -62,7 +62,9 @@ static bool follows_value(const struct lexer *lexer)
 {
 	const struct token *last = last_token(lexer);
 	if (last->kind == TOKEN_NAME) {
-		return !match("return|typeof|case|of|in|if|unless|split|and|or|not|while|grep|when",
+		return !match(lexer->code->language == LANGUAGE_OTHER
+				      ? "if|unless|split|and|or|not|while|for|grep|when"
+				      : "return|typeof|case|of|in",
 			      last->text);
 	}
 	return last->kind == TOKEN_STRING || last->kind == TOKEN_LITERAL || is_closer(last) ||

@@ -10,7 +10,7 @@ static const char harmless_words[] =
 	"if|unless|else|elsif|elseif|then|while|until|for|foreach|in|do|end|and|or|not|next|last|"
 	"return|true|false|nil|null|print|printf|sprintf|format|exit|length|split|join|reverse|sort|"
 	"keys|values|map|each|sum|max|min|abs|int|hex|oct|ord|chr|sqrt|log|exp|floor|ceil|round|rand|"
-	"time|push|pop|shift|unshift|index|pack|unpack|count|uniq|first|JSON|_|F|x|"
+	"time|sleep|push|pop|shift|unshift|index|pack|unpack|count|uniq|first|JSON|_|F|x|"
 	/* Perl */
 	"my|our|local|use|strict|warnings|say|die|warn|eq|ne|lt|gt|le|ge|cmp|chomp|chop|lc|uc|ucfirst|"
 	"lcfirst|substr|rindex|scalar|defined|undef|exists|grep|eof|pos|quotemeta|localtime|gmtime|"
@@ -65,17 +65,21 @@ static bool is_variable(struct code *code, struct token *name)
 	if (is_member(name) || is_upper(name->text[0]) || is_mark(name + 1, "(")) {
 		return false;
 	}
-	if (parameter || is_mark(name + 1, "=")) {
+	if (parameter || (is_mark(name + 1, "=") && !is_mark(name->parent, "("))) {
 		binding_add(code, name, (struct binding){0});
 	}
 	return binding_next(code, name->text, NULL) != NULL;
 }
 
-/* Perl's `$seen{word}` and `word => 1`. */
+/* Perl's `$seen{word}` and `word => 1`, and Ruby's `{word: 1}`. */
 static bool is_hash_key(const struct token *name)
 {
-	return is_mark(name + 1, "=>") || (is_mark(name - 1, "{") && is_mark(name + 1, "}") &&
-					   (name[-2].text[0] == '$' || is_mark(name - 2, "->")));
+	return is_mark(name + 1, "=>") ||
+	       (is_mark(name + 1, ":") && is_mark(name->parent, "{") &&
+		(name - 1 == name->parent || is_mark(name - 1, ",")) &&
+		name[2].kind != TOKEN_NAME) ||
+	       (is_mark(name - 1, "{") && is_mark(name + 1, "}") &&
+		(name[-2].text[0] == '$' || is_mark(name - 2, "->")));
 }
 
 /* Words that are harmless only in one use. */
@@ -166,8 +170,7 @@ static void rate_other_token(struct code *code, struct token *at)
 	code->uses[POWER_SPAWNS] |= quotes && at->text[1] == 'x';
 	code->uses[POWER_UNCLEAR] |=
 		quotes || (is_value && is_mark(at + 1, "(")) ||
-		(at->kind == TOKEN_LITERAL && match("?ARGV|$|$*(*", at->text) &&
-		 !is_mark(at + 1, "[") && !str_equal(at->text, "$ARGV")) ||
+		(at->kind == TOKEN_LITERAL && match("@ARGV|$", at->text)) ||
 		(is_mark(at, "&") && at[1].text[0] == '$') || is_mark(at, "#") ||
 		/* awk's redirections, and quoting that the tokens do not follow. */
 		(at->kind == TOKEN_MARK && match(">|<|%", at->text) &&

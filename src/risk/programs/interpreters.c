@@ -146,6 +146,18 @@ void rate_node(struct rater *rater, struct call *call)
 	}
 }
 
+/* In place, a file becomes what is printed, which with -n is nothing unless the code says so. */
+static void check_silent_edit(struct rater *rater, struct call *call)
+{
+	bool prints = !option_find(call, "-n");
+	for (size_t i = 0; i < call->options.count; i++) {
+		prints |= match("*print*|*puts*|*say*", call->options.items[i].value.text);
+	}
+	for (size_t i = 0; i < call->operands.count && !prints; i++) {
+		files_empty(rater, &call->operands.items[i]);
+	}
+}
+
 /* Ruby, PHP, Lua and the rest: rows say which uses run nothing. */
 void rate_interpreter(struct rater *rater, struct call *call)
 {
@@ -154,6 +166,7 @@ void rate_interpreter(struct rater *rater, struct call *call)
 		options_apply(rater, call, call->words.count);
 		if (option_find(call, "-i")) {
 			operands_apply(rater, call, "<edit>");
+			check_silent_edit(rater, call);
 		}
 	} else if (call->operands.count == 0 && call->input.open) {
 		run_script(rater, call, LANGUAGE_OTHER);

@@ -57,9 +57,8 @@ static const struct rule wasm_pack_rules[] = {
 };
 
 static const struct rule go_rules[] = {
-	{"build", .rate = rate_plain_build},
+	{"build|vet", .rate = rate_plain_build},
 	{"test", .effect = E_TESTS},
-	{"vet", .rate = rate_plain_build},
 	{"run golang.org/x/*|honnef.co/go/tools/*", .effect = E_INSTALLS},
 	{"run *@*|*.com/*|*.org/*|*.io/*|*.dev/*|*.in/*", .effect = E_FOREIGN_PACKAGE},
 	{"run <source>", .rate = rate_go_run},
@@ -87,7 +86,7 @@ static const struct rule goreleaser_rules[] = {
 
 static const struct rule zig_rules[] = {
 	{"create ~*.sol:*", .effect = E_PUBLISHES},
-	{"publish|create|script --broadcast", .effect = E_PUBLISHES},
+	{"create|script --broadcast", .effect = E_PUBLISHES},
 	{"publish|hex", .effect = E_PUBLISHES},
 	{"exec <command>", .effect = E_NONE},
 	{"build <task>", .effect = E_BUILDS},

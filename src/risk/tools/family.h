@@ -43,3 +43,4 @@ extern const struct family family_shell;
 extern const struct family family_system;
 extern const struct family family_text;
 extern const struct family family_vaults;
+extern const struct family family_web;

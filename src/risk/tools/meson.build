@@ -29,4 +29,5 @@ risk_sources += files(
   'tool.c',
   'vaults.c',
   'verbs.c',
+  'web.c',
 )

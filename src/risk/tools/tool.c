@@ -16,6 +16,7 @@ const struct family *const tool_families[] = {
 	&family_git,
 	&family_forges,
 	&family_javascript,
+	&family_web,
 	&family_migrations,
 	&family_python,
 	&family_builds,
