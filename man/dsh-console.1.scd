@@ -37,7 +37,8 @@ Options may stand before or after the command. *--* ends them.
 	Print JSON Lines. See *JSON*.
 
 *--until-empty*
-	Close the dashboard once its queue has held a request and has emptied again.
+	Close the dashboard once its queue has held a request and has emptied again. With nothing waiting,
+	it stays open.
 
 *-h*, *--help*, *-V*, *--version*
 	Describe the program or a command; print the version.
@@ -485,8 +486,10 @@ Restart=on-failure
 WantedBy=default.target
 ```
 
-Start it with *systemctl --user enable --now dsh-console*. Then let it settle the routine for an evening,
-and see what it did:
+ExecStart is the path that *command -v dsh-console* prints. The service does not see your shell's
+variables, so name the host in the settings. Start it with *systemctl --user enable --now dsh-console*; it
+ends at logout unless you run *loginctl enable-linger*. Then let it settle the routine for an evening, and
+see what it did:
 
 ```
 dsh-console rules add deny 'git push *'

@@ -297,7 +297,7 @@ A phone push, through your ntfy server, for a request that has waited two minute
 ```
 dsh-console config set hook.delay_s 2m
 dsh-console config set hook.command \\
-  'jq -r .event,.title | curl -fsST - https://example.org/dsh'
+  'jq -r ".event, .title // .text" | curl -fsST - https://example.org/dsh'
 ```
 
 # CLASSIFIER
