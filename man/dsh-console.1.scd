@@ -583,7 +583,7 @@ Past a limit the console says so and carries on; it does not reconnect.
 |  JSON nesting
 :  200 levels; deeper arguments are opaque
 |  A command
-:  1 MiB, 64 levels of nesting and 64 MiB of working memory, then opaque; 100 findings
+:  1 MiB, 64 levels of nesting and 40 MiB of working memory, then opaque; 100 findings
 |  Waiting requests
 :  10,000; past that an alarm shows, and *list* and *status* exit with 1
 |  A field in the ledger
