@@ -141,7 +141,8 @@ void files_replace(struct rater *rater, const struct value *word, struct stream 
 {
 	if (match("/dev/null|/dev/zero|/dev/*random", stream.file.text) ||
 	    match("", stream.content.text) ||
-	    (stream.content.text && match(databases, word->text))) {
+	    (match(databases, word->text) &&
+	     (stream.content.text || match_word_in("prod|production|live", word->text)))) {
 		files_empty(rater, word);
 	} else if (stream.committed) {
 		const char *path = targets_of(rater, word).items[0].path;

@@ -65,9 +65,18 @@ void call_elsewhere(struct rater *rater, struct call *call, struct values words,
 	call->output.taint |= taken;
 }
 
-static void each_write(struct rater *rater, struct call *call, const struct value *operand)
+/* One file in the home folder is an ordinary change, but all that match a pattern are not. */
+static void rewrite(struct rater *rater, const struct value *operand)
 {
 	files_write(rater, operand);
+	if (operand->glob && files_place(rater, operand) == PLACE_HOME) {
+		note_value(rater, E_WRITES_OUTSIDE, operand);
+	}
+}
+
+static void each_write(struct rater *rater, struct call *call, const struct value *operand)
+{
+	rewrite(rater, operand);
 	/* What is unpacked from a download is a download. */
 	const struct known_file *known =
 		rater->files ? target_known(rater, &targets_of(rater, operand).items[0]) : NULL;
@@ -85,10 +94,7 @@ static void each_variable(struct rater *rater, struct call *call, const struct v
 
 static void each_edit(struct rater *rater, struct call *call, const struct value *operand)
 {
-	files_write(rater, operand);
-	if (operand->glob && files_place(rater, operand) == PLACE_HOME) {
-		note_value(rater, E_WRITES_OUTSIDE, operand);
-	}
+	rewrite(rater, operand);
 	files_remember(rater, operand, (struct stream){true, .taint = call->output.taint}, true);
 }
 

@@ -54,5 +54,6 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob);
 bool place_holds_secrets(const struct rater *rater, const char *path, bool copied);
 /* Programs keep logins among their settings, and there are too many to list them all. */
 bool place_may_hold_login(struct rater *rater, const char *path);
+bool is_source_name(const char *name);
 /* Such as `.env.example`. */
 bool is_template_name(const char *name);

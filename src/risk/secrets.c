@@ -37,8 +37,6 @@ static const char public_names[] =
 	"*.pub|known_hosts*|*cert.pem|cert*.pem|ca.pem|ca-*.pem|*chain.pem|*bundle.pem|pub*.pem|"
 	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
 static const char secret_folders[] = ".ssh|.aws|.gnupg|.azure|.kube|.password-store|.secrets|.oci";
-static const char source_names[] =
-	"*.py|*.js|*.ts|*.tsx|*.go|*.rs|*.rb|*.java|*.c|*.h|*.cpp|*.php|*.tf|*.sh";
 static const char in_home[] =
 	".docker|.docker/config.json|.docker/machine*|.yarnrc.yml|.bundle/config|.nuget/*.config|"
 	".1password*|.config/1password*|.config/bitwarden*|.config/configstore/firebase*|"
@@ -114,6 +112,12 @@ static const char in_system[] =
 	"/etc/pki/*private*|/proc/*/root/*|"
 	"/var/backups/*shadow*|/etc/credstore*|/run/credentials*|*/system32/config/sam";
 
+bool is_source_name(const char *name)
+{
+	return match("*.py|*.js|*.ts|*.tsx|*.go|*.rs|*.rb|*.java|*.c|*.h|*.cpp|*.php|*.tf|*.sh",
+		     name);
+}
+
 bool is_template_name(const char *name)
 {
 	return match("*.example*|*.sample*|*.template*|*.tmpl|*.tpl|*.dist|*.defaults|*.schema|"
@@ -168,7 +172,7 @@ static bool is_copy_of_secret(struct rater *rater, const char *path, const char 
 
 static bool is_secret_name(const char *name, bool glob)
 {
-	if (!glob && match(source_names, name)) {
+	if (!glob && is_source_name(name)) {
 		return match(secret_sources, name);
 	}
 	if (place_may_be(secret_names, name, glob) ||
@@ -189,7 +193,7 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 		return true;
 	}
 	/* All the files in a folder are as secret as the folder. */
-	if (glob && *name == '*' && !match(public_names, name) && !match(source_names, name) &&
+	if (glob && *name == '*' && !match(public_names, name) && !is_source_name(name) &&
 	    place_is_secret(rater, place_join(rater, path, ".."), false)) {
 		return true;
 	}
@@ -203,13 +207,13 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	for (const char *at = strchr(start, '/'); at && !secret; at = strchr(at + 1, '/')) {
 		secret = at[1] == '.' ? place_may_be(secret_folders, at + 1, glob)
 				      : at[1] == 's' && place_may_be("secrets", at + 1, false) &&
-						!match(source_names, name);
+						!is_source_name(name);
 	}
 	const char *home = secret ? NULL : place_below_home(rater, path);
 	if (home) {
 		secret = match(".*|library/*|monero/*|snap/*", lower + (home - path)) &&
 			 (match(in_home, lower + (home - path)) ||
-			  (!inside && match(login_names, name) && !match(source_names, name) &&
+			  (!inside && match(login_names, name) && !is_source_name(name) &&
 			   !str_ends(name, ".log")));
 	} else if (!secret && !inside) {
 		secret = match(in_system, lower + (str_starts(lower, "/private/") ? 8 : 0)) ||
@@ -247,6 +251,6 @@ bool place_may_hold_login(struct rater *rater, const char *path)
 			      : str_starts(home, ".local/share/") ? home + strlen(".local/share/")
 								  : "";
 	return match(".?*|library/application?support/*", home) && !match(plain_in_home, home) &&
-	       !place_may_be(plain_programs, program, false) && !match(source_names, name) &&
+	       !place_may_be(plain_programs, program, false) && !is_source_name(name) &&
 	       !match(public_names, name) && !match("*.log|*.lua", name) && !is_template_name(name);
 }

@@ -65,8 +65,8 @@ static enum effect mode_effect(const char *mode, bool secret)
 	    (secret && match("*+*r*", mode))) {
 		return E_LOOSENS;
 	}
-	return is_number(mode) || match("a-*r*|u-*r*|-*r*|ugo-*|a=", mode) ? E_LOCKS_OUT
-									   : E_PERMISSIONS;
+	return is_number(mode) || match("a-*r*|u-*r*|-*r*|ugo-*|a=|=", mode) ? E_LOCKS_OUT
+									     : E_PERMISSIONS;
 }
 
 void rate_chmod(struct rater *rater, struct call *call)
@@ -80,8 +80,14 @@ void rate_chmod(struct rater *rater, struct call *call)
 	for (size_t i = first; i < call->operands.count; i++) {
 		const struct value *file = &call->operands.items[i];
 		const char *mode = dashed ? dashed->name : call->operands.items[0].text;
-		files_restrict(rater, file, mode_effect(mode, files_is_secret(rater, file)),
-			       option_find(call, "-R|--recursive"));
+		bool recursive = option_find(call, "-R|--recursive");
+		enum effect effect = mode_effect(mode, files_is_secret(rater, file));
+		/* A folder without its x cannot be entered. */
+		if (recursive && effect == E_PERMISSIONS &&
+		    match("-x|a-x|u-x|4??|6??|04??|06??", mode)) {
+			effect = E_LOCKS_OUT;
+		}
+		files_restrict(rater, file, effect, recursive);
 	}
 }
 

@@ -90,6 +90,10 @@ void rate_mv(struct rater *rater, struct call *call)
 	for (size_t i = 0; i < call->operands.count; i++) {
 		const struct value *source = &call->operands.items[i];
 		enum place from = files_place(rater, source);
+		if (match("*/.Trash|*/.Trash/*|*/share/Trash*", destination->text)) {
+			files_delete(rater, source, true);
+			continue;
+		}
 		if (place == PLACE_SINK) {
 			note_value(rater, E_EMPTIES, source);
 		} else if (from == PLACE_WORKSPACE_ROOT && !place_in_workspace(place)) {
@@ -173,15 +177,21 @@ void rate_remote_copy(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
 	bool rsync = str_ends(call->label, "rsync");
-	if (rsync && option_find(call, "-n|--dry-run|--list-only")) {
+	if (rsync && option_find(call, "-n|--dry-run|--list-only") &&
+	    !option_find(call, "--no-dry-run|--no-n")) {
 		call_note(rater, call, E_DRY_RUN);
 		return;
 	}
 	if (!rsync && option_find(call, "-o=*Command*|-o=*command*")) {
 		call_note(rater, call, E_LOADS_CODE);
 	}
+	/* What follows a remote destination is the value of an option that is not known. */
+	while (call->operands.count > 2 && !is_remote(&call->operands.items[0]) &&
+	       is_remote(&call->operands.items[call->operands.count - 2])) {
+		call->operands.count--;
+	}
 	if (call->operands.count < 2) {
-		call_unrecognised(rater, call);
+		call_note(rater, call, option_find(call, "--daemon") ? E_EXPOSES : E_UNKNOWN_USE);
 		return;
 	}
 	const struct value *destination = &call->operands.items[--call->operands.count];
@@ -197,7 +207,7 @@ void rate_remote_copy(struct rater *rater, struct call *call)
 			stream = files_copy_from(rater, &source);
 			call->output.taint |= stream.taint;
 		}
-		if (option_find(call, "--remove-source-files")) {
+		if (option_find(call, "--remove-s*")) {
 			files_delete(rater, &source, true);
 		}
 		if (!is_remote(destination)) {
@@ -218,11 +228,20 @@ void rate_remote_copy(struct rater *rater, struct call *call)
 	}
 }
 
-static void extract(struct rater *rater, struct call *call, const struct value *folder)
+static void extract(struct rater *rater, struct call *call, const struct value *folder,
+		    struct values members)
 {
 	struct value here = value_of(".", call->span);
 	folder = folder ? folder : &here;
 	files_write(rater, folder);
+	/* The members that are asked for land under their own names. */
+	for (size_t i = 0; i < members.count && !rater->exhausted; i++) {
+		struct value path = value_with(folder, arena_join(&rater->arena, folder->text, "/",
+								  members.items[i].text));
+		if (!place_in_workspace(files_place(rater, &path))) {
+			files_write(rater, &path);
+		}
+	}
 	files_replace(rater, folder, (struct stream){.committed = call->input.committed});
 	if (call->output.taint & TAINT_DOWNLOAD) {
 		files_remember(rater, folder, (struct stream){true, .taint = TAINT_DOWNLOAD},
@@ -235,6 +254,9 @@ static void pack(struct rater *rater, struct call *call, const struct value *arc
 	for (size_t i = 0; i < call->operands.count; i++) {
 		call->output.taint |= files_copy_from(rater, &call->operands.items[i]).taint;
 	}
+	if (option_find(call, str_ends(call->label, "zip") ? "-d|--delete" : "--delete")) {
+		call_note(rater, call, E_DATA_DELETE);
+	}
 	if (removes) {
 		operands_apply(rater, call, "<delete-tree>");
 	}
@@ -242,6 +264,10 @@ static void pack(struct rater *rater, struct call *call, const struct value *arc
 		call_note(rater, call, E_UPLOADS);
 	} else if (archive && strcmp(archive->text, "-") != 0) {
 		files_write(rater, archive);
+		/* With the archive's name left out, the first file takes its place. */
+		if (is_source_name(archive->text)) {
+			files_empty(rater, archive);
+		}
 		files_remember(rater, archive, call->output, false);
 	}
 	call_note(rater, call, E_READS);
@@ -296,7 +322,15 @@ void rate_tar(struct rater *rater, struct call *call)
 	}
 	if (option_find(call, "-x|--extract|--get") && !option_find(call, "-O|--to-stdout")) {
 		struct value root = value_of("/", call->span);
-		extract(rater, call, option_find(call, "-P|--absolute-names") ? &root : folder);
+		extract(rater, call, option_find(call, "-P|--absolute-names") ? &root : folder,
+			call->operands);
+		for (size_t i = 0; i < call->options.count; i++) {
+			const struct option *option = &call->options.items[i];
+			if (option->value.text &&
+			    option_is(call, option, "-C|--directory|--one-top-level")) {
+				files_write(rater, &option->value);
+			}
+		}
 	}
 	call_note(rater, call, E_READS);
 }
@@ -312,7 +346,7 @@ void rate_zip(struct rater *rater, struct call *call)
 		call->operands.count--;
 	}
 	call->operands = values_from(call->operands, 1);
-	pack(rater, call, archive, option_find(call, "-m|--move|--sdel|-sdel"));
+	pack(rater, call, archive, option_find(call, "-m|--move|-sdel|-df"));
 }
 
 void rate_unzip(struct rater *rater, struct call *call)
@@ -333,7 +367,11 @@ void rate_unzip(struct rater *rater, struct call *call)
 		operands_apply(rater, call, "<secret>");
 	}
 	if (folder || !option_find(call, "-l|-t|-v|-p|-Z|-c|-z")) {
-		extract(rater, call, folder);
+		bool excludes = option_find(call, "-x");
+		extract(rater, call, folder,
+			excludes ? (struct values){0} : values_from(call->operands, 1));
+		/* It lets members climb out of the folder. */
+		call_note(rater, call, option_find(call, "-:") ? E_UNKNOWN_USE : E_NONE);
 	}
 	call_note(rater, call, E_READS);
 }

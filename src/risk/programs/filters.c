@@ -1,4 +1,4 @@
-/* sed and awk, whose little programs can write files and run commands. */
+/* sed, awk and rename, whose little programs can write files and run commands. */
 #include "risk/programs/programs.h"
 #include "risk/walk.h"
 
@@ -114,14 +114,15 @@ static void rate_sed_script(struct rater *rater, struct call *call, const struct
 }
 
 /* Whether editing a file with this one script leaves nothing of it. */
-static bool empties(const char *script, bool quiet)
+static bool empties(const struct value *value, bool quiet)
 {
+	const char *script = value->text;
 	if (quiet) {
-		return !strpbrk(script, "pP$") ||
+		return (!strpbrk(script, "pP") && value_is_known(value)) ||
 		       (script[0] == 's' && !match("*p|*p?|*p;*", script));
 	}
 	return strcmp(script, "s/.*//") == 0 || strcmp(script, "s/.*//g") == 0 ||
-	       strcmp(script, "/.*/d") == 0 || match("d|1,$d|/^/d", script);
+	       strcmp(script, "/.*/d") == 0 || match("d|1,$d|/^/d|/./d|Q", script);
 }
 
 void rate_sed(struct rater *rater, struct call *call)
@@ -164,7 +165,7 @@ void rate_sed(struct rater *rater, struct call *call)
 		rate_sed_script(rater, call, script);
 		call->operands = values_from(call->operands, 1);
 	}
-	bool loses = in_place && script && given <= 1 && empties(script->text, quiet);
+	bool loses = in_place && script && given <= 1 && empties(script, quiet);
 	for (size_t i = 0; loses && i < call->operands.count; i++) {
 		files_empty(rater, &call->operands.items[i]);
 	}
@@ -258,6 +259,10 @@ static bool follow_awk_output(struct rater *rater, struct call *call, const stru
 	if (file.text) {
 		files_write(rater, &file);
 		files_remember(rater, &file, call->output, true);
+		const struct value *last = &call->words.items[call->words.count - 1];
+		if (at[1] != '>' && at[-1] != '>' && strcmp(file.text, last->text) == 0) {
+			files_empty(rater, &file);
+		}
 	}
 	return file.text != NULL;
 }
@@ -343,72 +348,9 @@ void rate_awk(struct rater *rater, struct call *call)
 		rate_awk_program(rater, call, &call->operands.items[0]);
 		call->operands = values_from(call->operands, 1);
 	}
-	operands_apply(rater, call, option_find(call, "-i=inplace") ? "<edit>" : "<read>");
-	call_note(rater, call, E_READS);
-}
-
-/* jq and yq: a program, then files. */
-void rate_jq(struct rater *rater, struct call *call)
-{
-	options_apply(rater, call, call->words.count);
-	bool names_files = option_find(call, "--rawfile|--slurpfile");
-	struct values operands = call->operands;
-	operands = values_from(operands, operands.count > 1 && match("e|eval|ea|eval-all",
-								     operands.items[0].text));
-	for (size_t i = 0; i < operands.count; i++) {
-		const struct value *operand = &operands.items[i];
-		/* The program `.env` names a member, not the file. */
-		bool program = i + 1 < operands.count
-				       ? !names_files && (i == 0 || *operand->text == '.')
-				       : i == 0 && call->input.open;
-		if (match("env|$ENV|env?*|$ENV*", operand->text) &&
-		    (program || option_find(call, "-n")) && !strchr(operand->text, '/') &&
-		    !str_ends(operand->text, "json")) {
-			call_note(rater, call, E_SHOWS_ENVIRONMENT);
-		} else if (program && (call->input.taint & TAINT_TYPED) &&
-			   strstr(operand->text, "Env")) {
-			call_note(rater, call, E_SHOWS_ENVIRONMENT);
-		} else if (!program && option_find(call, "-i|--inplace|--in-place")) {
-			files_write(rater, operand);
-			files_remember(rater, operand, (struct stream){.open = true}, true);
-		} else if (!program) {
-			call_read(rater, call, operand);
-		}
-	}
+	/* These write gawk's own reports, to a file whose name is attached. */
 	call_note(rater, call,
-		  match("put|delete", operands.count > 0 ? operands.items[0].text : NULL)
-			  ? E_WRITES_FILES
-			  : E_READS);
-}
-
-/* The first operand is read and the last is written. */
-void rate_in_out(struct rater *rater, struct call *call)
-{
-	call_read(rater, call, &call->words.items[call->places[-2]]);
-	files_write(rater, &call->words.items[call->places[-1]]);
-}
-
-/* Converters of pictures, sound and documents, which write their last operand. */
-void rate_converter(struct rater *rater, struct call *call)
-{
-	options_apply(rater, call, call->words.count);
-	if (option_find(call, "-f=x11grab|-f=kmsgrab|-f=avfoundation|-f=v4l2|-f=alsa|-f=pulse")) {
-		call_note(rater, call, E_INTRUDES);
-	}
-	call_note(rater, call, option_find(call, "-dNOSAFER") ? E_LOADS_CODE : E_NONE);
-	if (call->operands.count > 0) {
-		const struct value *last = &call->operands.items[--call->operands.count];
-		if (strstr(last->text, "://")) {
-			call_note(rater, call, E_UPLOADS);
-		}
-		files_write(rater, last);
-	}
-	operands_apply(rater, call, "<read>");
-	call_note(rater, call, E_READS);
-}
-
-void rate_decoder_only(struct rater *rater, struct call *call)
-{
-	call->output.taint |= option_find(call, "-d") ? TAINT_DECODED : 0;
+		  option_find(call, "-o|-d|-p|--dump-variables|--pr*") ? E_UNKNOWN_USE : E_NONE);
+	operands_apply(rater, call, option_find(call, "-i=inplace") ? "<edit>" : "<read>");
 	call_note(rater, call, E_READS);
 }

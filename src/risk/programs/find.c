@@ -82,8 +82,8 @@ static size_t read_starts(struct rater *rater, const struct call *call, struct s
 	return at;
 }
 
-/* A regex that spells the name of a secret file finds that file. */
-static void add_secret_name(struct rater *rater, struct search *search, const struct value *regex)
+/* The name that a regex spells, if it is as plain as `^\.env$`. */
+static struct value spelt_name(struct rater *rater, const struct value *regex)
 {
 	char *dotted = arena_join(&rater->arena, ".", regex->text, "");
 	char *name = dotted + 1;
@@ -94,9 +94,17 @@ static void add_secret_name(struct rater *rater, struct search *search, const st
 		}
 	}
 	name[len] = '\0';
-	struct value file =
-		value_of(match("env|pem|npmrc|netrc", name) ? dotted : name, regex->span);
-	if (files_is_secret(rater, &file)) {
+	return value_of(match("env|pem|npmrc|netrc", name) ? dotted : name, regex->span);
+}
+
+/* Narrows the search to a secret file, or to build output if the pattern can find nothing else. */
+static void add_pattern(struct rater *rater, struct search *search, const struct value *pattern,
+			bool exact)
+{
+	struct value file = spelt_name(rater, pattern);
+	if (files_is_secret(rater, &file) ||
+	    (exact && value_is_known(pattern) && !strpbrk(file.text, "|([") &&
+	     files_place(rater, &file) == PLACE_BUILD)) {
 		ARENA_PUSH(&rater->arena, &search->names, file);
 		search->named = true;
 	}
@@ -155,8 +163,10 @@ void rate_find(struct rater *rater, struct call *call)
 				search.named = true;
 			} else if (!negated && !search.named &&
 				   match("-*path|-*regex|-wholename", word)) {
-				add_secret_name(rater, &search, value);
+				add_pattern(rater, &search, value, true);
 			}
+			/* What is printed is the folder of each result, whatever its name. */
+			search.unnamed |= match("-printf", word) && strstr(value->text, "%h");
 			search.narrowed |= !match("-type|-m??depth|-printf", word);
 			at++;
 		} else if (words.items[at].known == 0 || strcmp(word, "-files0-from") == 0) {
@@ -173,9 +183,29 @@ void rate_locate(struct rater *rater, struct call *call)
 {
 	struct search search = {0};
 	for (size_t i = 0; i < call->operands.count; i++) {
-		add_secret_name(rater, &search, &call->operands.items[i]);
+		add_pattern(rater, &search, &call->operands.items[i], false);
 	}
 	call_note(rater, call, search.named ? E_HUNTS_SECRETS : E_LISTS);
+}
+
+static void run_fd_command(struct rater *rater, struct call *call, const struct search *search,
+			   struct values command)
+{
+	for (size_t i = 0; i + 1 < command.count; i++) {
+		/* More options, and another command, may follow. */
+		call_note(rater, call, match(";", command.items[i].text) ? E_UNKNOWN_USE : E_NONE);
+	}
+	/* These stand for a part of each name, which the patterns say nothing about. */
+	static const char *const parts[] = {"{.}", "{/}", "{//}", "{/.}"};
+	struct value some = value_with(
+		&search->starts.items[0],
+		arena_join(&rater->arena, search->starts.items[0].text, "/", SOME_FILES));
+	some.glob = true;
+	for (size_t i = 0; i < ARRAY_LEN(parts); i++) {
+		command = substitute(rater, command, parts[i], &some);
+	}
+	ARENA_PUSH(&rater->arena, &command, value_of("{}", call->span));
+	run_on_results(rater, call, command);
 }
 
 void rate_fd(struct rater *rater, struct call *call)
@@ -205,18 +235,13 @@ void rate_fd(struct rater *rater, struct call *call)
 		search.named = true;
 	}
 	if (search.narrowed) {
-		add_secret_name(rater, &search, &call->operands.items[0]);
+		const struct value *pattern = &call->operands.items[0];
+		add_pattern(rater, &search, pattern,
+			    match("^*$|\\.*$|__pycache__|node_modules|.DS_Store", pattern->text));
 	}
 	list_results(rater, call, &search);
 	if (action) {
-		struct values command = values_from(call->words, end + 1);
-		for (size_t i = 0; i + 1 < command.count; i++) {
-			/* More options, and another command, may follow. */
-			call_note(rater, call,
-				  match(";", command.items[i].text) ? E_UNKNOWN_USE : E_NONE);
-		}
-		ARENA_PUSH(&rater->arena, &command, value_of("{}", call->span));
-		run_on_results(rater, call, command);
+		run_fd_command(rater, call, &search, values_from(call->words, end + 1));
 	}
 	call_note(rater, call, hunts_secrets(rater, &search) ? E_HUNTS_SECRETS : E_LISTS);
 }
@@ -241,7 +266,7 @@ static void filter_names(struct rater *rater, struct call *call, const struct va
 	if (call->input.names.count == 0 || option_find(call, "-v|--invert-match")) {
 		return;
 	}
-	add_secret_name(rater, &search, pattern);
+	add_pattern(rater, &search, pattern, false);
 	for (size_t i = 0; i < call->input.names.count; i++) {
 		struct value name = call->input.names.items[i];
 		if (search.named) {

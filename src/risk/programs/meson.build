@@ -2,6 +2,7 @@ risk_sources += files(
   'builtins.c',
   'changing.c',
   'containers.c',
+  'converters.c',
   'copying.c',
   'databases.c',
   'filters.c',

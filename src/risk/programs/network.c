@@ -210,6 +210,17 @@ void rate_wget(struct rater *rater, struct call *call)
 	} else if (!option_find(call, "--spider")) {
 		save_by_url(rater, request.urls, option_value(call, "-P|--directory-prefix"));
 	}
+	for (size_t i = 0;
+	     i < request.urls.count && option_find(call, "-r|-m|--recursive|--mirror"); i++) {
+		/* The copy goes into a folder named after the host. */
+		const struct value *url = &request.urls.items[i];
+		const char *host =
+			strstr(url->text, "://") ? strstr(url->text, "://") + 3 : url->text;
+		struct value site =
+			value_with(url, arena_text(&rater->arena, host, strcspn(host, "/")));
+		save_by_url(rater, (struct values){&site, 1, 1},
+			    option_value(call, "-P|--directory-prefix"));
+	}
 	if (option_find(call, "--config") ||
 	    (option_find(call, "-e|--execute") && !option_find(call, "-e=robots*"))) {
 		call_note(rater, call, E_CONNECTS);

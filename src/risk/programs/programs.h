@@ -43,7 +43,10 @@ handler rate_chmod, rate_chown, rate_fuser, rate_kill, rate_kill_named, rate_mkd
 handler rate_fd, rate_find, rate_grep, rate_locate;
 
 /* filters.c */
-handler rate_awk, rate_converter, rate_decoder_only, rate_in_out, rate_jq, rate_rename, rate_sed;
+handler rate_awk, rate_rename, rate_sed;
+
+/* converters.c */
+handler rate_converter, rate_decoder_only, rate_in_out, rate_jq;
 
 /* git.c */
 handler rate_git, rate_git_archive, rate_git_checkout, rate_git_clone, rate_git_config,

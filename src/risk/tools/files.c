@@ -36,7 +36,7 @@ static const struct rule split_rules[] = {
 	{"<read>", .effect = E_WRITES_FILES},
 	{0},
 };
-static const char split_options[] = "=-l|-b|-n|-a|-C|-f !--filter";
+static const char split_options[] = "=-l|-b|-n|-a|-C !--filter";
 
 static const struct rule patch_rules[] = {
 	{"-R|--reverse <edit>", .effect = E_DISCARDS},
@@ -60,7 +60,8 @@ static const struct tool tools[] = {
 	{"chmod", .rate = rate_chmod, .flags = TOOL_ABBREVIATES},
 	{"chown", .rate = rate_chown, .flags = TOOL_ABBREVIATES},
 	{"cp", .rate = rate_cp, .options = "=-t|--target-directory|-S|--suffix"},
-	{"csplit", .as = "split"},
+	{"csplit", .effect = E_WRITES_FILES, .operands = "<secret>",
+	 .options = "=-n|-b >-f|--prefix"},
 	{"dc3dd", .rate = rate_dd},
 	{"dcfldd", .rate = rate_dd},
 	{"dd", .rate = rate_dd},

@@ -4,7 +4,8 @@
 // clang-format off
 static const char tar_options[] =
 	"=-f|--file|-C|--directory|--exclude|-X|--strip-components|-b|--transform|--owner|"
-	"--group <-T|--files-from !-I|--use-compress-program|--to-command|--rsh-command|-F|"
+	"--group >-g|--listed-incremental|--index-file "
+	"<-T|--files-from !-I|--use-compress-program|--to-command|--rsh-command|-F|"
 	"--info-script|--new-volume-script";
 
 static const struct rule rar_rules[] = {
@@ -51,8 +52,8 @@ static const struct rule open_rules[] = {
 static const char pbcopy_options[] = "=-selection|-sel";
 
 static const struct rule exiftool_rules[] = {
-	{"-*=*|-overwrite_original", .effect = E_WRITES_FILES},
 	{"-if|-config", .effect = E_LOADS_CODE},
+	{"-*=*|-overwrite_original <write>", .effect = E_WRITES_FILES},
 	{0},
 };
 
@@ -217,7 +218,7 @@ static const struct tool tools[] = {
 	{"minisign", .rules = minisign_rules},
 	{"mkcert", .as = "keytool"},
 	{"mmdc", .as = "convert"},
-	{"mogrify", .effect = E_WRITES_FILES},
+	{"mogrify", .effect = E_WRITES_FILES, .operands = "<write>", .flags = TOOL_ONE_DASH},
 	{"montage", .as = "convert"},
 	{"mutool", .rules = mutool_rules},
 	{"nano", .as = "vi"},
@@ -251,7 +252,7 @@ static const struct tool tools[] = {
 	{"ps2pdf", .as = "convert"},
 	{"qpdf", .as = "convert"},
 	{"qrencode", .as = "convert"},
-	{"rar", .rules = rar_rules},
+	{"rar", .rules = rar_rules, .flags = TOOL_ONE_DASH},
 	{"readelf", .effect = E_READS},
 	{"rst2html", .as = "pandoc"},
 	{"rsvg-convert", .as = "convert"},
@@ -291,7 +292,7 @@ static const struct tool tools[] = {
 	{"xsel", .as = "pbcopy"},
 	{"xz", .as = "gzip"},
 	{"zed", .as = "code"},
-	{"zip", .rate = rate_zip, .options = "=-P|-b !-TT|--unzip-command"},
+	{"zip", .rate = rate_zip, .options = "=-P|-b >-O|--out|--output-file !-TT|--unzip-command"},
 	{"zopfli", .as = "gzip"},
 	{"zstd", .as = "gzip"},
 };

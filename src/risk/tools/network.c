@@ -39,7 +39,8 @@ static const char ssh_options[] = "=-p|-i|-l|-o|-L|-R|-D|-J|-b|-c|-e|-m|-O|-Q|-S
 
 static const char rsync_options[] =
 	"=--exclude|--include|--exclude-from|--include-from|-f|--filter|--bwlimit|--port|--chmod|"
-	"--chown|--link-dest|--timeout <--files-from !-e|--rsh|--rsync-path >--log-file";
+	"--chown|--link-dest|--timeout|--suffix|-T|--temp-dir|--backup-dir|--partial-dir|"
+	"--max-size|--min-size|--out-format|--log-format|--compare-dest|--password-file <--files-from !-e|--rsh|--rsync-path >--log-file";
 
 static const struct rule ngrok_rules[] = {
 	{"~list|info|check|diagnose", .effect = E_QUERIES},

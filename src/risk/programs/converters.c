@@ -1,0 +1,89 @@
+/* jq and the other programs that turn one file into another. */
+#include "risk/programs/programs.h"
+#include "risk/walk.h"
+
+/* As in `strenv(TOKEN)` and `.a = $ENV.TOKEN`. */
+static bool names_secret_variable(const char *program)
+{
+	for (const char *at = program; *at; at += MAX(name_length(at), 1)) {
+		size_t len = name_length(at);
+		if (match_bytes("env|strenv|ENV", at, len) && is_among(at[len], ".(") &&
+		    (at == program || at[-1] != '.') &&
+		    is_secret_variable(at + len + 1, name_length(at + len + 1))) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* jq and yq: a program, then files. */
+void rate_jq(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	bool names_files = option_find(call, "--rawfile|--slurpfile");
+	struct values operands = call->operands;
+	operands = values_from(operands, operands.count > 1 && match("e|eval|ea|eval-all",
+								     operands.items[0].text));
+	for (size_t i = 0; i < operands.count; i++) {
+		const struct value *operand = &operands.items[i];
+		/* The program `.env` names a member, not the file. */
+		bool program = i + 1 < operands.count
+				       ? !names_files && (i == 0 || *operand->text == '.')
+				       : i == 0 && call->input.open;
+		if (match("*load(*|*load_*(*", operand->text)) {
+			note_value(rater, E_INLINE_CODE, operand);
+		}
+		if (names_secret_variable(operand->text)) {
+			call_note(rater, call, E_SHOWS_SECRET);
+		}
+		if (match("env|$ENV|env?*|$ENV*", operand->text) &&
+		    (program || option_find(call, "-n")) && !strchr(operand->text, '/') &&
+		    !str_ends(operand->text, "json")) {
+			call_note(rater, call, E_SHOWS_ENVIRONMENT);
+		} else if (program && (call->input.taint & TAINT_TYPED) &&
+			   strstr(operand->text, "Env")) {
+			call_note(rater, call, E_SHOWS_ENVIRONMENT);
+		} else if (!program && option_find(call, "-i|--inplace|--in-place")) {
+			files_write(rater, operand);
+			files_remember(rater, operand, (struct stream){.open = true}, true);
+		} else if (!program) {
+			call_read(rater, call, operand);
+		}
+	}
+	call_note(rater, call,
+		  match("put|delete", operands.count > 0 ? operands.items[0].text : NULL)
+			  ? E_WRITES_FILES
+			  : E_READS);
+}
+
+/* The first operand is read and the last is written. */
+void rate_in_out(struct rater *rater, struct call *call)
+{
+	call_read(rater, call, &call->words.items[call->places[-2]]);
+	files_write(rater, &call->words.items[call->places[-1]]);
+}
+
+/* Converters of pictures, sound and documents, which write their last operand. */
+void rate_converter(struct rater *rater, struct call *call)
+{
+	options_apply(rater, call, call->words.count);
+	if (option_find(call, "-f=x11grab|-f=kmsgrab|-f=avfoundation|-f=v4l2|-f=alsa|-f=pulse")) {
+		call_note(rater, call, E_INTRUDES);
+	}
+	call_note(rater, call, option_find(call, "-dNOSAFER") ? E_LOADS_CODE : E_NONE);
+	if (call->operands.count > 0) {
+		const struct value *last = &call->operands.items[--call->operands.count];
+		if (strstr(last->text, "://")) {
+			call_note(rater, call, E_UPLOADS);
+		}
+		files_write(rater, last);
+	}
+	operands_apply(rater, call, "<read>");
+	call_note(rater, call, E_READS);
+}
+
+void rate_decoder_only(struct rater *rater, struct call *call)
+{
+	call->output.taint |= option_find(call, "-d") ? TAINT_DECODED : 0;
+	call_note(rater, call, E_READS);
+}
