@@ -69,6 +69,7 @@ static const struct effect_row rows[] = {
 	[E_UNKNOWN_TOOL] = {"tool.unknown", RISK_UNKNOWN, 0, N_("Uses the tool %s, which is not recognised")},
 	[E_UNKNOWN_SQL] = {"database.unknown", RISK_UNKNOWN, 0, N_("Runs database commands that are not recognised")},
 	[E_MIGRATES] = {"database.migrate", RISK_UNKNOWN, EFFECT_HOOKS, N_("Changes the schema or the data of whichever database is configured")},
+	[E_SOUNDS_LIVE] = {"program.suspect-live", RISK_UNKNOWN, 0, N_("Appears, from the word \"%s\", to change something that is in use")},
 	[E_CONNECTS] = {"network.connect", RISK_UNKNOWN, EFFECT_SENDS | EFFECT_FETCHES, N_("Opens a connection that can carry anything")},
 	[E_READS_PRIVATE] = {"secret.possible", RISK_UNKNOWN, 0, N_("Reads %s, where a program may keep its login")},
 	[E_HANDED_PATH] = {"file.handed", RISK_UNKNOWN, 0, N_("Hands %s to a program that may change or reveal it")},

@@ -32,8 +32,9 @@ static const char loading_options[] =
 	"*-exec*|*--eval*|*OnError*|*SHELL=*";
 static const char search_paths[] =
 	"PATH|LD_LIBRARY_PATH|DYLD_*_PATH|PYTHONPATH|NODE_PATH|PERL5LIB|RUBYLIB";
-static const char registries[] = "PIP_INDEX_URL|PIP_EXTRA_INDEX_URL|UV_INDEX*|UV_DEFAULT_INDEX|"
-				 "npm_config_registry|NPM_CONFIG_REGISTRY";
+static const char registries[] =
+	"PIP_INDEX_URL|PIP_EXTRA_INDEX_URL|UV_INDEX*|UV_DEFAULT_INDEX|"
+	"npm_config_registry|NPM_CONFIG_REGISTRY|YARN_*REGISTRY*|GOPROXY|PIP_FIND_LINKS";
 
 bool is_secret_variable(const char *name, size_t len)
 {

@@ -12,7 +12,10 @@ static const char risky_words[] =
 	"apply|terminate|obliterate|fresh";
 static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|"
 				    "dry|dryrun|local|notes|cache|format|validate|verify|preview|"
-				    "plan";
+				    "plan|spotless|fmt|patch|patches";
+static const char live_words[] = "prod|production|restore|rotate|revoke|flash";
+static const char running_words[] =
+	"start|serve|server|dev|run|watch|webpack|install|deps|logs|status";
 
 bool check_task_name(struct rater *rater, const struct value *name)
 {
@@ -24,15 +27,17 @@ bool check_task_name(struct rater *rater, const struct value *name)
 	if (match_word_in(ships ? "dry|dryrun|validate|plan" : calming_words, text)) {
 		return false;
 	}
-	if (match_word_in(risky_words, text)) {
+	if (match_word_in(risky_words, text) || match("gh-pages|*:gh-pages", text)) {
 		note(rater, E_SOUNDS_DANGEROUS, text, name->span);
 		return true;
 	}
+	bool is_live = match_word_in(live_words, text) && !match_word_in(running_words, text);
 	if (match_word_in("migrate|seed", text)) {
-		note_value(rater, E_MIGRATES, name);
+		note_value(rater, is_live ? E_DATA_CHANGE : E_MIGRATES, name);
 		return true;
 	}
-	return false;
+	note(rater, is_live ? E_SOUNDS_LIVE : E_NONE, text, name->span);
+	return is_live;
 }
 
 void check_package(struct rater *rater, const struct value *package)
@@ -150,6 +155,14 @@ static bool may_name_task(const char *text)
 	       !match("*.?|*.??|*.???|*.json|*.y?ml|*.html|*Test*|*Spec", text);
 }
 
+/* The second word of `build production` says what to build. */
+static bool is_build_flavour(const struct call *call, const struct value *operand)
+{
+	const char *first = path_name(call->operands.items[0].text);
+	return operand != call->operands.items && match("*prod|*production", operand->text) &&
+	       (match_word_in(calming_words, first) || match_word_in(running_words, first));
+}
+
 static void each_task(struct rater *rater, struct call *call, const struct value *operand)
 {
 	bool passed_on =
@@ -160,7 +173,8 @@ static void each_task(struct rater *rater, struct call *call, const struct value
 	} else if (str_starts(operand->text, "SHELL=")) {
 		note_value(rater, match("*/bin/*sh|*=bash", operand->text) ? E_NONE : E_LOADS_CODE,
 			   operand);
-	} else if (!assign(rater, operand, true) && !passed_on && may_name_task(operand->text)) {
+	} else if (!assign(rater, operand, true) && !passed_on && may_name_task(operand->text) &&
+		   !is_build_flavour(call, operand)) {
 		check_task_name(rater, operand);
 	}
 }
@@ -173,8 +187,9 @@ static void each_argument(struct rater *rater, struct call *call, const struct v
 		    !match("--release|--apply", operand->text) &&
 		    !match("-k|-t|-g|--grep|--filter|--run|-run", before);
 	bool plain = *before != '-' &&
-		     match("deploy|destroy|drop|purge|wipe|nuke|delete|delete-all", operand->text);
-	if (index == 0 || near || plain) {
+		     match("deploy|destroy|drop|purge|wipe|nuke|delete|delete-all|--prod",
+			   operand->text);
+	if (index == 0 || ((near || plain) && !is_build_flavour(call, operand))) {
 		check_task_name(rater, operand);
 	}
 	if (index > 0 && operand->text[0] != '-' && strpbrk(operand->text, "./") &&

@@ -160,7 +160,8 @@ bool is_usual_registry(const char *url)
 	}
 	return str_starts(url, "https://") &&
 	       match_bytes("pypi.org|*.pypi.org|download.pytorch.org|*.npmjs.org|*.yarnpkg.com|"
-			   "rubygems.org|*.nuget.org|crates.io",
+			   "rubygems.org|*.nuget.org|crates.io|proxy.golang.org|proxy.golang.org,"
+			   "direct",
 			   host + 3, strcspn(host + 3, "/?#\\"));
 }
 

@@ -110,8 +110,11 @@ static bool is_dry_run(const struct call *call)
 	for (size_t i = 0; i < call->options.count; i++) {
 		const struct option *option = &call->options.items[i];
 		if (match("--dry-run|--dryrun|-dry-run", option->name)) {
-			dry = !option->value.text ||
-			      match("true|client|server", option->value.text);
+			/* npm takes a `false` that follows as the value. */
+			bool denied = option->place + 1 < call->words.count &&
+				      match("false", call->words.items[option->place + 1].text);
+			dry = option->value.text ? match("true|client|server", option->value.text)
+						 : !denied;
 			if (!dry) {
 				return false;
 			}

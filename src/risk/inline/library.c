@@ -31,7 +31,8 @@ static const struct power_row python_functions[] = {
 	{"asyncio.open_*|asyncio.start_*", POWER_CONNECTS},
 	{"sqlite3.connect", POWER_SQLITE},
 	{"os.path.expandvars|getattr|setattr|delattr|globals|locals|breakpoint|"
-	 "sys.modules*|sys.meta_path*|contextlib.chdir|sys._*|operator.attrgetter|operator.methodcaller|"
+	 "sys.modules*|sys.meta_path*|contextlib.chdir|sys._*|operator.attrgetter|"
+	 "operator.methodcaller|"
 	 "inspect.getmembers*|inspect.getattr*|inspect.*frame*|inspect.stack|yaml.*unsafe*|"
 	 "yaml.Loader|yaml.Unsafe*|argparse.FileType|io.FileIO|types.FunctionType|types.CodeType|"
 	 "logging.*Handler|logging.handlers*|logging.config*|timeit.*|site.add*|torch.hub*|"
@@ -60,7 +61,8 @@ static const struct power_row python_modules[] = {
 	 "toml|tomli|tomli_w|tomlkit|tomllib|traceback|tracemalloc|types|typing|unicodedata|uuid|"
 	 "warnings|weakref|yaml|zlib|zoneinfo|concurrent|packaging|dateutil|pytz|tabulate|tqdm|"
 	 "wcwidth|json5|orjson|jsonschema|pydantic|bs4|markdown|chardet|certifi", POWER_NONE},
-	{"configparser|tokenize|filecmp|linecache|logging|pstats|tarfile|wave|xml|zipfile|numpy|pandas|"
+	{"configparser|tokenize|filecmp|linecache|logging|pstats|tarfile|wave|xml|zipfile|numpy|"
+	 "pandas|"
 	 "polars|scipy|sympy|sklearn|statsmodels|matplotlib|seaborn|PIL|cv2|torch|jax|tensorflow|"
 	 "pyarrow|openpyxl|lxml|networkx|h5py|pypdf|PyPDF2|fitz|docx|ruamel|nbformat",
 	 POWER_LIBRARY},

@@ -8,34 +8,37 @@
 static const char harmless_words[] =
 	/* In most of them. */
 	"if|unless|else|elsif|elseif|then|while|until|for|foreach|in|do|end|and|or|not|next|last|"
-	"return|true|false|nil|null|print|printf|sprintf|format|exit|length|split|join|reverse|sort|"
-	"keys|values|map|each|sum|max|min|abs|int|hex|oct|ord|chr|sqrt|log|exp|floor|ceil|round|rand|"
-	"time|sleep|push|pop|shift|unshift|index|pack|unpack|count|uniq|first|JSON|_|F|x|"
+	"return|true|false|nil|null|print|printf|sprintf|format|exit|length|split|join|reverse|"
+	"sort|keys|values|map|each|sum|max|min|abs|int|hex|oct|ord|chr|sqrt|log|exp|floor|ceil|"
+	"round|rand|time|sleep|push|pop|shift|unshift|index|pack|unpack|count|uniq|first|JSON|_|F|"
+	"x|"
 	/* Perl */
-	"my|our|local|use|strict|warnings|say|die|warn|eq|ne|lt|gt|le|ge|cmp|chomp|chop|lc|uc|ucfirst|"
-	"lcfirst|substr|rindex|scalar|defined|undef|exists|grep|eof|pos|quotemeta|localtime|gmtime|"
-	"strftime|BEGIN|END|STDIN|STDOUT|STDERR|decode_json|encode_json|Dumper|"
+	"my|our|local|use|strict|warnings|say|die|warn|eq|ne|lt|gt|le|ge|cmp|chomp|chop|lc|uc|"
+	"ucfirst|lcfirst|substr|rindex|scalar|defined|undef|exists|grep|eof|pos|quotemeta|"
+	"localtime|gmtime|strftime|BEGIN|END|STDIN|STDOUT|STDERR|decode_json|encode_json|Dumper|"
 	/* Ruby */
-	"puts|p|pp|gets|RUBY_*|Time|Date|Math|YAML|CSV|Base64|SecureRandom|Digest|SHA256|MD5|ARGF|now|"
-	"today|to_?|to_sym|to_json|to_yaml|times|upcase|downcase|capitalize|gsub|sub|tr|size|read|"
-	"readlines|lines|chars|bytes|strip|parse|generate|pretty_generate|load_file|safe_load*|"
-	"inspect|class|each_*|with_index|flat_map|select|reject|find|reduce|inject|sort_by|group_by|"
-	"min_by|max_by|tally|flatten|compact|zip|take|dig|scan|match|include|empty|any|all|key|"
-	"start_with|end_with|ljust|rjust|uuid|hexdigest|*code64|iso8601|exist|basename|dirname|"
+	"puts|p|pp|gets|RUBY_*|Time|Date|Math|YAML|CSV|Base64|SecureRandom|Digest|SHA256|MD5|ARGF|"
+	"now|today|to_?|to_sym|to_json|to_yaml|times|upcase|downcase|capitalize|gsub|sub|tr|size|"
+	"read|readlines|lines|chars|bytes|strip|parse|generate|pretty_generate|load_file|"
+	"safe_load*|inspect|class|each_*|with_index|flat_map|select|reject|find|reduce|inject|"
+	"sort_by|group_by|min_by|max_by|tally|flatten|compact|zip|take|dig|scan|match|include|"
+	"empty|any|all|key|start_with|end_with|ljust|rjust|uuid|hexdigest|*code64|iso8601|exist|"
+	"basename|dirname|"
 	/* PHP */
 	"echo|as|fn|function|array|isset|PHP_*|JSON_*|php|phpversion|php_ini_loaded_file|var_dump|"
-	"var_export|print_r|strlen|strto*|str_re*|str_pad|str_contains|strpos|trim|implode|explode|"
-	"json_??code|json_last_error*|base64_??code|bin2hex|random_bytes|md5|sha1|hash|date|"
-	"password_hash|PASSWORD_*|number_format|preg_match*|in_array|array_keys|array_values|"
+	"var_export|print_r|strlen|strto*|str_re*|str_pad|str_contains|strpos|trim|implode|"
+	"explode|json_??code|json_last_error*|base64_??code|bin2hex|random_bytes|md5|sha1|hash|"
+	"date|password_hash|PASSWORD_*|number_format|preg_match*|in_array|array_keys|array_values|"
 	"array_sum|array_merge|range|ini_get|extension_loaded|get_loaded_extensions|*_exists|"
 	/* R, Julia and Lua */
-	"c|cat|paste|paste0|mean|median|sd|summary|head|nrow|ncol|seq|sessionInfo|packageVersion|R|"
-	"version|string|println|VERSION|versioninfo|_VERSION|math|pairs|ipairs|tostring|tonumber";
+	"c|cat|paste|paste0|mean|median|sd|summary|head|nrow|ncol|seq|sessionInfo|packageVersion|"
+	"R|version|string|println|VERSION|versioninfo|_VERSION|math|pairs|ipairs|tostring|tonumber";
 static const char harmless_modules[] = "json|yaml|csv|set|time|date|base64|digest|securerandom|pp";
 /* The same work as these tools' commands in other languages. */
 static const char project_words[] =
-	"devtools|testthat|lintr|styler|roxygen2|renv|test|test_dir|test_file|check|document|load_all|"
-	"lint*|style_pkg|roxygenise|restore|using|Pkg|instantiate|precompile|status|resolve";
+	"devtools|testthat|lintr|styler|roxygen2|renv|test|test_dir|test_file|check|document|"
+	"load_all|lint*|style_pkg|roxygenise|restore|using|Pkg|instantiate|precompile|status|"
+	"resolve";
 
 static const struct {
 	const char *words;
@@ -43,7 +46,8 @@ static const struct {
 } dangers[] = {
 	{"unlink|rmdir|rmtree|remove_tree|rm|rm_r|rm_rf|rm_f|remove|remove_dir|remove_entry*|"
 	 "truncate|delete", POWER_DELETES},
-	{"system|system2|exec|popen*|spawn|qx|shell|shell_exec|passthru|proc_open|pcntl_exec|execute|"
+	{"system|system2|exec|popen*|spawn|qx|shell|shell_exec|passthru|proc_open|pcntl_exec|"
+	 "execute|"
 	 "Open3|PTY|run|cmd|bash", POWER_SPAWNS},
 	{"chmod*|chown*|rename|move|mv|symlink", POWER_CHANGES},
 	{"kill|posix_kill", POWER_KILLS},

@@ -62,6 +62,9 @@ void rate_python_run(struct rater *rater, struct call *call)
 		operands_apply(rater, call, "<task>");
 		call_note(rater, call, E_TASK);
 	} else {
+		if (!tool_find(first)) {
+			check_task_name(rater, &call->operands.items[0]);
+		}
 		operands_apply(rater, call, "<command>");
 	}
 }
@@ -120,12 +123,17 @@ void rate_after_command_option(struct rater *rater, struct call *call)
 	call_note(rater, call, E_INSTALLS);
 }
 
-/* hyperfine and concurrently: every operand is a command line. */
+/* hyperfine and concurrently: every operand is a command line, or `npm:` and a script. */
 void rate_each_command(struct rater *rater, struct call *call)
 {
 	options_apply(rater, call, call->words.count);
 	for (size_t i = 0; i < call->operands.count; i++) {
-		call_shell(rater, call, &call->operands.items[i]);
+		struct value line = call->operands.items[i];
+		if (match("npm:*|pnpm:*|yarn:*|bun:*", line.text)) {
+			line = value_with(&line, arena_join(&rater->arena, "npm run ",
+							    strchr(line.text, ':') + 1, ""));
+		}
+		call_shell(rater, call, &line);
 	}
 }
 

@@ -5,7 +5,8 @@
 static const struct rule make_rules[] = {
 	{"--eval|-E", .effect = E_LOADS_CODE},
 	{"-n|--dry-run|--just-print|--recon|-q|--question", .effect = E_CHECKS},
-	{"~install|install-strip|altinstall|modules_install !~DESTDIR=*|PREFIX=.*|PREFIX=/tmp*|PREFIX=/home/*|PREFIX=/Users/*",
+	{"~install|install-strip|altinstall|modules_install !~DESTDIR=*|PREFIX=.*|PREFIX=/tmp*|"
+	 "PREFIX=/home/*|PREFIX=/Users/*",
 	 .effect = E_SYSTEM_PACKAGES},
 	{0},
 };
@@ -127,7 +128,8 @@ static const struct rule gitleaks_rules[] = {
 };
 
 static const struct rule ctest_rules[] = {
-	{"--test-command|--build-and-test|--raw-command|--post-run-command", .effect = E_LOADS_CODE},
+	{"--test-command|--build-and-test|--raw-command|--post-run-command",
+	 .effect = E_LOADS_CODE},
 	{"~*Submit|Experimental|Nightly|Continuous -D|-T|-M|--dashboard", .effect = E_UPLOADS},
 	{0},
 };
@@ -157,6 +159,7 @@ static const struct tool tools[] = {
 	{"bazelisk", .as = "bazel"},
 	{"bear", .effect = E_BUILDS, .operands = "<command>", .flags = TOOL_STOPS,
 	 .options = ">-o|--output"},
+	{"benchstat", .as = "tparse"},
 	{"bindgen", .as = "bison"},
 	{"bison", .effect = E_GENERATES, .rules = bison_rules, .flags = TOOL_HELP,
 	 .options = bison_options},

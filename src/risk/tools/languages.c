@@ -48,6 +48,8 @@ static const char java_options[] = "=-cp|-classpath|-p|-module-path|-m";
 
 static const struct rule dotnet_rules[] = {
 	{"~*PublishProfile=*|*DeployOnBuild=true*", .effect = E_DEPLOYS},
+	{"~*ContainerRegistry=*", .effect = E_PUBLISHES},
+	{"-p=*ContainerRegistry=*", .effect = E_PUBLISHES},
 	{"-p=*PublishProfile=*|-p=*DeployOnBuild=true*", .effect = E_DEPLOYS},
 	{"nuget add|update source", .rate = rate_new_registry},
 	{"nuget config get", .effect = E_MAY_SHOW_SECRET},
@@ -118,6 +120,7 @@ static const struct rule gem_rules[] = {
 static const struct rule rails_rules[] = {
 	{"~db:drop*|db:reset|db:purge*|db:truncate_all|db:schema:load", .effect = E_DROPS_DATA},
 	{"~db:structure:load|db:migrate:reset|db:seed:replant|db:setup", .effect = E_DROPS_DATA},
+	{"db:migrate ~VERSION=0", .effect = E_DROPS_DATA},
 	{"~db:rollback*|db:migrate:down|db:migrate:redo", .effect = E_DATA_DELETE},
 	{"~db:migrate:status|db:version|routes|about|stats|notes", .effect = E_CHECKS},
 	{"-E|--execute*", .effect = E_INLINE_CODE},
@@ -165,7 +168,8 @@ static const char composer_options[] = "@-d|--working-dir";
 static const struct rule artisan_rules[] = {
 	{"migrate:fresh|migrate:reset|migrate:refresh|db:wipe", .effect = E_DROPS_DATA},
 	{"doctrine:*:drop|doctrine:fixtures:load|d:?:d|d:f:l", .effect = E_DROPS_DATA},
-	{"migrate:rollback|queue:flush|queue:clear|horizon:clear|*:prune*", .effect = E_DATA_DELETE},
+	{"migrate:rollback|queue:flush|queue:clear|horizon:clear|*:prune*",
+	 .effect = E_DATA_DELETE},
 	{"doctrine:schema:update|d:s:u -f|--force", .effect = E_DATA_CHANGE},
 	{"doctrine:query:sql|dbal:run-sql", .rate = rate_sql_operands},
 	{"d:m:*|doctrine:migrations:execute", .effect = E_MIGRATES},
@@ -212,6 +216,15 @@ static const struct rule cpanm_rules[] = {
 	{"--sudo", .effect = E_PRIVILEGED},
 	{"config", .effect = E_MAY_SHOW_SECRET},
 	{"list|show|search|path", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule symfony_rules[] = {
+	{"console", .as = "console"},
+	{"php", .as = "php"},
+	{"composer", .as = "composer"},
+	{"serve|server:start|server:stop|server:status|server:log", .effect = E_SERVES},
+	{"check:*", .effect = E_CHECKS},
 	{0},
 };
 
@@ -304,6 +317,7 @@ static const struct tool tools[] = {
 	{"srb", .as = "rubocop"},
 	{"standardrb", .as = "rubocop"},
 	{"steep", .as = "rubocop"},
+	{"symfony", .rules = symfony_rules, .flags = TOOL_HELP},
 	{"wp", .operands = "<verb>", .rules = wp_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
 	{"yard", .as = "rubocop"},
 };

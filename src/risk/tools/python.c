@@ -13,6 +13,7 @@ static const struct rule pip_rules[] = {
 	{"config get ~*url|*proxy|*links", .effect = E_MAY_SHOW_SECRET},
 	{"config get", .effect = E_INSPECTS},
 	{"config set ~*://*", .rate = rate_new_registry},
+	{"config set ~*trusted-host", .effect = E_WEAKENS},
 	{"config set", .effect = E_LOADS_CODE},
 	{0},
 };
@@ -66,7 +67,8 @@ static const struct rule pipx_rules[] = {
 static const struct rule poetry_rules[] = {
 	{"run", .as = "uv-run"},
 	RULE_LOGIN,
-	{"install|add|update|lock|sync|init|new|export|develop|use <package>", .effect = E_INSTALLS},
+	{"install|add|update|lock|sync|init|new|export|develop|use <package>",
+	 .effect = E_INSTALLS},
 	{"source add", .rate = rate_new_registry},
 	{"env run", .as = "uv-run"},
 	{"remove|uninstall|clean", .effect = E_UNINSTALLS},
@@ -95,6 +97,7 @@ static const struct rule conda_rules[] = {
 	{"env config vars list", .effect = E_MAY_SHOW_SECRET},
 	{"env list|export", .effect = E_INSPECTS},
 	{"config --show*|--get", .effect = E_INSPECTS},
+	{"init", .effect = E_SYSTEM_CHANGE},
 	{"env remove|delete", .effect = E_SYSTEM_PACKAGES},
 	{"remove|uninstall --all", .effect = E_SYSTEM_PACKAGES},
 	{"remove|uninstall", .effect = E_UNINSTALLS},
@@ -115,7 +118,8 @@ static const struct rule pytest_rules[] = {
 	{0},
 };
 static const char pytest_options[] =
-	"=-k|-m|-n|-p|-W|-o|--tb|--cov|--maxfail|--ignore|--timeout ^-c >--junitxml|--junit-xml";
+	"=-k|-m|-n|-p|-W|-o|--tb|--cov|--maxfail|--ignore|--timeout|--basetemp "
+	"^-c >--junitxml|--junit-xml";
 
 static const struct rule tox_rules[] = {
 	{"exec|e <command>", .effect = E_NONE},

@@ -67,6 +67,12 @@ const struct tool *tool_find(const char *name)
 	if (tool || len == NAME_BYTES) {
 		return tool;
 	}
+	/* A cross compiler is named after its target. */
+	if (match("*-*-gcc|*-*-g++|*-*-clang|*-*-ld|*-*-size|*-*-nm|*-*-objdump|*-*-objcopy|*-*-"
+		  "readelf",
+		  name)) {
+		return find_exact(strrchr(name, '-') + 1);
+	}
 	/* On macOS and Windows, `RM` is `rm`. */
 	char plain[NAME_BYTES] = {0};
 	for (size_t i = 0; i <= len; i++) {
