@@ -7,15 +7,15 @@
 #include "risk/walk.h"
 
 static const char risky_words[] =
-	"deploy|redeploy|publish|unpublish|release|destroy|drop|dropdb|nuke|purge|wipe|truncate|"
-	"flush|reset|rollback|teardown|uninstall|delete|erase|push|upload|ship|promote|provision|"
-	"apply|terminate|obliterate|fresh";
+	"deploy|redeploy|undeploy|publish|unpublish|release|destroy|drop|dropdb|nuke|purge|wipe|"
+	"truncate|flush|reset|rollback|teardown|uninstall|delete|erase|push|upload|ship|promote|"
+	"provision|apply|terminate|obliterate|fresh";
 static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|"
 				    "dry|dryrun|local|notes|cache|format|validate|verify|preview|"
 				    "plan|spotless|fmt|patch|patches";
 static const char live_words[] = "prod|production|restore|rotate|revoke|flash";
 static const char running_words[] =
-	"start|serve|server|dev|run|watch|webpack|install|deps|logs|status";
+	"e2e|jest|vitest|bench|start|serve|server|dev|run|watch|webpack|install|deps|logs|status";
 
 bool check_task_name(struct rater *rater, const struct value *name)
 {
@@ -155,25 +155,32 @@ static bool may_name_task(const char *text)
 	       !match("*.?|*.??|*.???|*.json|*.y?ml|*.html|*Test*|*Spec", text);
 }
 
+static bool only_builds(const struct call *call)
+{
+	const char *first = path_name(call->operands.items[0].text);
+	return match_word_in(calming_words, first) || match_word_in(running_words, first);
+}
+
 /* The second word of `build production` says what to build. */
 static bool is_build_flavour(const struct call *call, const struct value *operand)
 {
-	const char *first = path_name(call->operands.items[0].text);
 	return operand != call->operands.items && match("*prod|*production", operand->text) &&
-	       (match_word_in(calming_words, first) || match_word_in(running_words, first));
+	       only_builds(call);
 }
 
 static void each_task(struct rater *rater, struct call *call, const struct value *operand)
 {
-	bool passed_on =
-		call->dashes > 0 && call->places[operand - call->operands.items] > call->dashes;
+	/* What is passed on to a test is a filter; to anything else, it may be a subcommand. */
+	bool is_filter = call->dashes > 0 &&
+			 call->places[operand - call->operands.items] > call->dashes &&
+			 (only_builds(call) || operand->text[0] == '-');
 	if (!value_is_known(operand) && operand == call->operands.items &&
 	    !strchr(operand->text, '=')) {
 		note_value(rater, E_COMPUTED_PROGRAM, operand);
 	} else if (str_starts(operand->text, "SHELL=")) {
 		note_value(rater, match("*/bin/*sh|*=bash", operand->text) ? E_NONE : E_LOADS_CODE,
 			   operand);
-	} else if (!assign(rater, operand, true) && !passed_on && may_name_task(operand->text) &&
+	} else if (!assign(rater, operand, true) && !is_filter && may_name_task(operand->text) &&
 		   !is_build_flavour(call, operand)) {
 		check_task_name(rater, operand);
 	}

@@ -360,10 +360,11 @@ static void rate_unlisted_call(struct code *code, struct token *name)
 		effect = E_INLINE_CODE;
 	}
 	code->uses[POWER_SENDS] |= code->uses[POWER_CONNECTS] &&
-				   match("post|put|patch|sendmail|upload*|put_object", wording);
+				   match("post|put|patch|send*|stor*|upload*|put_object", wording);
 	note(code->rater, effect == E_SOUNDS_DANGEROUS ? effect : E_NONE, wording,
 	     code->source->span);
-	code->uses[POWER_SPAWNS] |= match("bash|shell|system|run_command|run_shell", wording);
+	code->uses[POWER_SPAWNS] |=
+		match("bash|shell|system|run_command|run_shell|exec_command", wording);
 	code->uses[POWER_UNCLEAR] |= effect != E_NONE || is_statement(name);
 }
 

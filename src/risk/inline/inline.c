@@ -68,6 +68,7 @@ static void check_string(struct code *code, const char *text)
 	bool is_path = !strpbrk(text, " \n") && strpbrk(text, "./~");
 	code->uses[POWER_UNCLEAR] |= code->uses[POWER_FOREIGN] && !text[name_length(text)] &&
 				     is_secret_variable(text, strlen(text));
+	code->uses[POWER_DECODES] |= match("base64|hex", text);
 	code->uses[POWER_SENDS] |= uses_network(code) && match("POST|PUT|PATCH|DELETE", text);
 	if (code->uses[POWER_SPAWNS] && strchr(text, ' ') && is_letter(*text)) {
 		path.glob = false;

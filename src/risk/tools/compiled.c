@@ -36,7 +36,7 @@ static const struct rule cargo_rules[] = {
 	{"owner --list", .effect = E_QUERIES},
 	{"yank|owner", .effect = E_UNPUBLISHES},
 	{"login|logout", .effect = E_CHANGES_SECRET},
-	{"sqlx", .as = "sqlx"},
+	{"sqlx|diesel", .as = "sqlx"},
 	{0},
 };
 static const char cargo_options[] =

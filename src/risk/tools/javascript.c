@@ -162,8 +162,7 @@ static const struct rule version_exec_rules[] = {
 static const struct rule turbo_rules[] = {
 	RULE_LOGIN,
 	{"exec <shell>", .effect = E_NONE},
-	{"version --no-push", .effect = E_GENERATES},
-	{"publish|version", .effect = E_PUBLISHES},
+	{"publish", .effect = E_PUBLISHES},
 	{"migrate", .effect = E_INSTALLS},
 	{"reset $", .effect = E_CLEANS},
 	{"-t=*deploy*|--target*=*deploy*|--target*=*publish*", .effect = E_DEPLOYS},
@@ -199,6 +198,14 @@ static const struct rule node_exec_rules[] = {
 	{0},
 };
 
+/* Its `version` tags and pushes a release. */
+static const struct rule lerna_rules[] = {
+	{"--help|-h", .effect = E_HELP},
+	{"version !--no-push", .effect = E_PUBLISHES},
+	{"", .as = "turbo"},
+	{0},
+};
+
 static const struct tool tools[] = {
 	{"@changesets/cli", .as = "changeset"},
 	{"@vscode/vsce", .as = "vsce"},
@@ -227,7 +234,7 @@ static const struct tool tools[] = {
 	{"jsr", .as = "semantic-release"},
 	{"juliaup", .as = "nvm"},
 	{"lage", .as = "turbo"},
-	{"lerna", .as = "turbo"},
+	{"lerna", .rules = lerna_rules},
 	{"mise", .as = "nvm"},
 	{"moon", .as = "turbo"},
 	{"n", .as = "nvm"},

@@ -54,6 +54,7 @@ static const struct rule dotnet_rules[] = {
 	{"nuget add|update source", .rate = rate_new_registry},
 	{"nuget config get", .effect = E_MAY_SHOW_SECRET},
 	{"tool run <command>", .effect = E_NONE},
+	{"lambda|aws|ecs|eb ~deploy*|delete*", .effect = E_DEPLOYS},
 	{"nuget push", .effect = E_PUBLISHES},
 	{"nuget delete", .effect = E_UNPUBLISHES},
 	{"nuget locals", .effect = E_CLEANS},
@@ -118,6 +119,7 @@ static const struct rule gem_rules[] = {
 };
 
 static const struct rule rails_rules[] = {
+	{"-T|--tasks", .effect = E_CHECKS},
 	{"~db:drop*|db:reset|db:purge*|db:truncate_all|db:schema:load", .effect = E_DROPS_DATA},
 	{"~db:structure:load|db:migrate:reset|db:seed:replant|db:setup", .effect = E_DROPS_DATA},
 	{"db:migrate ~VERSION=0", .effect = E_DROPS_DATA},
