@@ -42,8 +42,8 @@ bool is_secret_variable(const char *name, size_t len)
 		       "*TOKEN|*TOKEN_*|*SECRET*|*PASSWORD*|*PASSWD*|*_PASS|*_PWD|*_KEY|*APIKEY|"
 		       "*CREDENTIAL*|*_AUTH|*_COOKIE|*_PAT|DATABASE_URL|*PASSPHRASE|*_DSN",
 		       name, len) &&
-	       !match_bytes("*PUBLIC*|*_FILE|*_PATH|*_NAME|*_DIR|*CACHE_KEY|*SORT_KEY|*PARTITION_"
-			    "KEY|*PRIMARY_KEY|*_ARN",
+	       !match_bytes("*PUBLIC*|*_FILE|*_PATH|*_NAME|*_DIR|*CACHE_KEY|"
+			    "*SORT_KEY|*PARTITION_KEY|*PRIMARY_KEY|*_ARN",
 			    name, len);
 }
 

@@ -116,10 +116,10 @@ static enum effect write_effect(struct rater *rater, const struct target *target
 	}
 	/* Settings can name commands, and there are too many programs to know which do. */
 	const char *in_home = place == PLACE_HOME ? place_below_home(rater, target->path) : NULL;
-	if (match(".*", in_home) &&
-	    !match(".cache*|.local/share/*|.local/state/*|.venv*|.virtualenvs/*|*/projects/*|*/"
-		   "plans/*|*.log|*.bak|*.backup*",
-		   in_home)) {
+	if (match(".*", in_home) && !match(".cache*|.local/share/*|.local/state/*|.venv*|"
+					   ".virtualenvs/*|*/projects/*|*/plans/*|*.log|*.bak|"
+					   "*.backup*",
+					   in_home)) {
 		return E_WRITES_SETTINGS;
 	}
 	return write_effects[place];

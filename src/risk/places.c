@@ -42,16 +42,16 @@ static const char home_startup[] =
 	".inputrc|.vimrc|.gitconfig|.tmux.conf|.pam_environment|.curlrc|.wgetrc|.gdbinit|.emacs*|"
 	".oh-my-zsh|.zsh*|.aliases|.forward|.rhosts|.yarnrc*|.pip|bin";
 static const char home_startup_trees[] =
-	".config/fish*|.config/autostart*|.config/systemd*|.config/environment.d*|.config/git/*|"
-	".config/zsh*|.config/nvim/*.lua|.config/nvim/*.vim|.vim/*.vim|.*/startup/*|.*/hooks/"
-	"*|.local/share/"
-	"applications/*|.config/pip/*|.config/powershell*|.config/nushell*|"
-	".cargo/config*|.cargo/bin/*|.local/bin/*|.local/share/systemd*|library/launchagents*|"
-	"*/sitecustomize.py|*/usercustomize.py|*.pth|*/start?menu/*|*powershell/*profile.ps1";
+	".config/fish*|.config/autostart*|.config/systemd*|.config/environment.d*|"
+	".config/git/*|.config/zsh*|.config/nvim/*.lua|.config/nvim/*.vim|.vim/*.vim|"
+	".*/startup/*|.*/hooks/*|.local/share/applications/*|.config/pip/*|.config/powershell*|"
+	".config/nushell*|.cargo/config*|.cargo/bin/*|.local/bin/*|.local/share/systemd*|"
+	"library/launchagents*|*/sitecustomize.py|*/usercustomize.py|*.pth|*/start?menu/*|"
+	"*powershell/*profile.ps1";
 static const char agent_folders[] =
 	".claude|.agents|.codex|.cursor|.gemini|.aider*|.continue|.windsurf|.codeium|.opencode|"
-	".copilot|.kiro|.cline|.pi|.amp|.factory|.qwen|.roo|.kilocode|.amazonq|.augment|.trae|."
-	"junie|.goose|.claude.json|.mcp.json|opencode.json*";
+	".copilot|.kiro|.cline|.pi|.amp|.factory|.qwen|.roo|.kilocode|.amazonq|.augment|.trae|"
+	".junie|.goose|.claude.json|.mcp.json|opencode.json*";
 static const char agent_controls[] = "|/settings*|/config*|/hooks*|/mcp*|/plugins*|/rules*|"
 				     "/*/settings*|/*/extensions*|/*/hooks*|/?";
 
@@ -278,8 +278,8 @@ static enum place home_place(const char *names, bool glob)
 	    match_bytes(".*rc", names, strcspn(names, "/")) || match(home_startup_trees, names)) {
 		return PLACE_STARTUP;
 	}
-	if (match(".config/opencode*|.config/amp*|.config/claude*|.config/github-copilot*|.config/"
-		  "goose*|.config/crush*",
+	if (match(".config/opencode*|.config/amp*|.config/claude*|"
+		  ".config/github-copilot*|.config/goose*|.config/crush*",
 		  names)) {
 		return PLACE_AGENT;
 	}

@@ -27,9 +27,9 @@ static const char data_names[] =
 	"*.txt|*.json|*.y*ml|*.toml|*.ini|*.cfg|*.conf|*.properties|*.xml|*.csv|*.enc";
 static const char secret_words[] = "secret|secrets|credentials|creds|passwords|apikey|apikeys|"
 				   "accesskeys|keypair|mnemonic|adminsdk";
-static const char secret_phrases[] = "*service?account*.json|serviceaccount*.json|*-sa.json|*-key."
-				     "json|*api?key.txt|*api?keys.*|*private?key.*|"
-				     "*token.txt|*password.txt|*recovery?codes*|*backup?codes*";
+static const char secret_phrases[] =
+	"*service?account*.json|serviceaccount*.json|*-sa.json|*-key.json|*api?key.txt|"
+	"*api?keys.*|*private?key.*|*token.txt|*password.txt|*recovery?codes*|*backup?codes*";
 static const char topic_words[] = "schema|test|tests|mock|fake|dummy|external|sealed|provider|"
 				  "policy|scan*|baseline|crd|role|rbac|common";
 static const char secret_sources[] = "wp-config.php|secret_token.rb|local_settings.py|.env*";
@@ -38,57 +38,56 @@ static const char public_names[] =
 	"pub*.key|*public.pem|*public.key|*.env.d.ts|*.md";
 static const char secret_folders[] = ".ssh|.aws|.gnupg|.azure|.kube|.password-store|.secrets|.oci";
 static const char in_home[] =
-	".docker|.docker/config.json|.docker/machine*|.yarnrc.yml|.bundle/config|.nuget/*.config|"
-	".1password*|.config/1password*|.config/bitwarden*|.config/configstore/firebase*|"
-	".config/helm/re*|.config/argocd*|.config/ngrok*|.ngrok2*|.config/doppler*|.doppler*|"
-	".netlify/config.json|.railway/config.json|.config/.wrangler*|.subversion/auth*|.chef*|"
-	".minikube/*.json|.mc/config.json|.aliyun*|.config/linode*|.config/scw*|"
-	".config/openstack*|.snowsql/config|.dbt/profiles.yml|.pg_service.conf|.pki*|"
-	".config/gcloud*|.config/gh|.config/gh/hosts.yml|.config/hub|.config/glab-cli*|"
-	".config/op|.config/op/*|.config/rclone*|.config/doctl*|.config/hcloud*|.config/sops*|"
-	".config/age/*|.config/stripe*|.config/netlify*|.config/containers/auth.json|"
-	".config/*/auth.json|.config/github-copilot/*.json|.config/google-chrome*|"
-	".config/chromium*|.config/bravesoftware*|.mozilla*|.thunderbird*|.local/share/keyrings*|"
-	".local/share/*/auth.json|.m2/settings*.xml|.gradle/gradle.properties|.gem/credentials|"
-	".composer/auth.json|.codex/auth.json|.pi/*auth.json|.terraform.d|.fly/config.yml|"
-	".wrangler/config*|.cloudflared*|.databrickscfg|.electrum*|.bitcoin*|.ethereum*|"
-	".config/solana*|.cache/huggingface/token|.huggingface/token|.kaggle*|library/keychains*|"
+	".docker|.docker/config.json|.docker/machine*|.yarnrc.yml|.bundle/config|"
+	".nuget/*.config|.1password*|.config/1password*|.config/bitwarden*|"
+	".config/configstore/firebase*|.config/helm/re*|.config/argocd*|.config/ngrok*|"
+	".ngrok2*|.config/doppler*|.doppler*|.netlify/config.json|.railway/config.json|"
+	".config/.wrangler*|.subversion/auth*|.chef*|.minikube/*.json|.mc/config.json|.aliyun*|"
+	".config/linode*|.config/scw*|.config/openstack*|.snowsql/config|.dbt/profiles.yml|"
+	".pg_service.conf|.pki*|.config/gcloud*|.config/gh|.config/gh/hosts.yml|.config/hub|"
+	".config/glab-cli*|.config/op|.config/op/*|.config/rclone*|.config/doctl*|"
+	".config/hcloud*|.config/sops*|.config/age/*|.config/stripe*|.config/netlify*|"
+	".config/containers/auth.json|.config/*/auth.json|.config/github-copilot/*.json|"
+	".config/google-chrome*|.config/chromium*|.config/bravesoftware*|.mozilla*|"
+	".thunderbird*|.local/share/keyrings*|.local/share/*/auth.json|.m2/settings*.xml|"
+	".gradle/gradle.properties|.gem/credentials|.composer/auth.json|.codex/auth.json|"
+	".pi/*auth.json|.terraform.d|.fly/config.yml|.wrangler/config*|.cloudflared*|"
+	".databrickscfg|.electrum*|.bitcoin*|.ethereum*|.config/solana*|"
+	".cache/huggingface/token|.huggingface/token|.kaggle*|library/keychains*|"
 	"library/cookies*|library/messages*|library/safari*|"
 	"library/application?support/google/chrome*|library/application?support/firefox*|"
-	".copilot/config.json|.claude.json*|.*mcp*.json|library/*mcp*.json|.continue/"
-	"config.*|.aider.conf.yml|"
-	".gemini/*accounts.json|.config/*/globalstorage*|library/*/globalstorage*|.pi/*/"
-	"models.json|"
-	".config/pip/pip.conf|.pip/pip.conf|.hex/hex.config|.condarc|.bunfig.toml|.yarnrc|"
-	".sbt/*credentials*|.config/composer|.config/nuget*|.pause|.config/pypoetry/auth*|"
-	".*filezilla*|*dbeaverdata*|.mongorc.js|.mongoshrc.js|.dbshell|.mongodb*|.myclirc|"
-	".odbc.ini|.cassandra*|.clickhouse-client*|.influxdbv2*|.snowflake*|.config/snowflake*|"
-	".monero*|monero/*|.foundry/keystores*|.sui*|.config/sui*|.aptos*|.near-credentials*|"
-	".lnd*|.litecoin*|.dogecoin*|.zcash*|*/exodus*|*/ledger?live*|.config/signal*|"
-	".config/slack*|.config/discord*|*/telegramdesktop*|.purple*|.config/microsoft-edge*|"
-	".config/vivaldi*|.config/opera*|.librewolf*|snap/firefox*|snap/chromium*|"
-	"library/application?support/bravesoftware*|library/application?support/microsoft?edge*|"
-	"library/application?support/arc/*|library/application?support/1password*|"
-	"library/application?support/bitwarden*|library/application?support/signal*|"
-	"library/application?support/slack*|library/mail*|.local/share/kwalletd*|.gnome2/keyrings*|"
-	".wakatime.cfg|.config/vultr*|.vultr*|.talos*|.civo.json|.bluemix*|.tccli*|.gsutil*|"
-	".config/exoscale*|.ovh.conf|.jfrog*|.circleci/cli.yml|.travis/config.yml|.config/tea/*|"
-	".expo/state.json|.lpass*|.config/lpass*|.vnc/passwd|.mbsyncrc|.offlineimaprc|.muttrc|"
-	".google_authenticator|.acme.sh*|.step/secrets*|.config/gopass*|.local/share/gopass*|"
+	".copilot/config.json|.claude.json*|.*mcp*.json|library/*mcp*.json|.continue/config.*|"
+	".aider.conf.yml|.gemini/*accounts.json|.config/*/globalstorage*|"
+	"library/*/globalstorage*|.pi/*/models.json|.config/pip/pip.conf|.pip/pip.conf|"
+	".hex/hex.config|.condarc|.bunfig.toml|.yarnrc|.sbt/*credentials*|.config/composer|"
+	".config/nuget*|.pause|.config/pypoetry/auth*|.*filezilla*|*dbeaverdata*|.mongorc.js|"
+	".mongoshrc.js|.dbshell|.mongodb*|.myclirc|.odbc.ini|.cassandra*|.clickhouse-client*|"
+	".influxdbv2*|.snowflake*|.config/snowflake*|.monero*|monero/*|.foundry/keystores*|"
+	".sui*|.config/sui*|.aptos*|.near-credentials*|.lnd*|.litecoin*|.dogecoin*|.zcash*|"
+	"*/exodus*|*/ledger?live*|.config/signal*|.config/slack*|.config/discord*|"
+	"*/telegramdesktop*|.purple*|.config/microsoft-edge*|.config/vivaldi*|.config/opera*|"
+	".librewolf*|snap/firefox*|snap/chromium*|library/application?support/bravesoftware*|"
+	"library/application?support/microsoft?edge*|library/application?support/arc/*|"
+	"library/application?support/1password*|library/application?support/bitwarden*|"
+	"library/application?support/signal*|library/application?support/slack*|library/mail*|"
+	".local/share/kwalletd*|.gnome2/keyrings*|.wakatime.cfg|.config/vultr*|.vultr*|.talos*|"
+	".civo.json|.bluemix*|.tccli*|.gsutil*|.config/exoscale*|.ovh.conf|.jfrog*|"
+	".circleci/cli.yml|.travis/config.yml|.config/tea/*|.expo/state.json|.lpass*|"
+	".config/lpass*|.vnc/passwd|.mbsyncrc|.offlineimaprc|.muttrc|.google_authenticator|"
+	".acme.sh*|.step/secrets*|.config/gopass*|.local/share/gopass*|"
 	".local/state/dsh-console*|.dsh";
 /* Folders and files in the home folder that are known to hold no login. */
 static const char plain_in_home[] =
-	".bash*|.zsh*|.zprofile|.zlog*|.zcomp*|.profile|.aliases|.inputrc|.editorconfig|.gitconfig*"
-	"|.gitignore*|.gitattributes|.gitmessage*|.vim*|.emacs*|.tmux*|"
-	".screenrc|.nanorc|.oh-my-*|.p10k*|.tool-versions|.*-version|.nvm*|.pyenv*|.rbenv*|.rvm*|"
-	".asdf*|.sdkman*|.volta*|.rustup*|.cargo*|.npm|.npm/"
-	"*|.npm-*|.bun*|.deno*|.pnpm*|.yarn*|.m2*|.gradle*|"
-	".gem*|.conda*|.venv*|.virtualenvs*|.pub-cache*|.nuget/packages*|.cache*|.local/bin*|"
-	".local/lib*|.local/pipx*|.local/include*|.vscode*|.claude*|.codex*|.cursor*|.gemini*|"
-	".agents*|.pi|.pi/"
-	"*|.dotfiles*|.xinitrc|.xresources|.xprofile|.*lint*|.prettier*|.psqlrc|.sqliterc|.gdbinit|"
-	".config/code/user/*.json|library/*/code/user/*.json|library/logs*|library/caches*|"
-	"library/developer*|library/python*|library/launchagents*|library/preferences*";
+	".bash*|.zsh*|.zprofile|.zlog*|.zcomp*|.profile|.aliases|.inputrc|.editorconfig|"
+	".gitconfig*|.gitignore*|.gitattributes|.gitmessage*|.vim*|.emacs*|.tmux*|.screenrc|"
+	".nanorc|.oh-my-*|.p10k*|.tool-versions|.*-version|.nvm*|.pyenv*|.rbenv*|.rvm*|.asdf*|"
+	".sdkman*|.volta*|.rustup*|.cargo*|.npm|.npm/*|.npm-*|.bun*|.deno*|.pnpm*|.yarn*|.m2*|"
+	".gradle*|.gem*|.conda*|.venv*|.virtualenvs*|.pub-cache*|.nuget/packages*|.cache*|"
+	".local/bin*|.local/lib*|.local/pipx*|.local/include*|.vscode*|.claude*|.codex*|"
+	".cursor*|.gemini*|.agents*|.pi|.pi/*|.dotfiles*|.xinitrc|.xresources|.xprofile|"
+	".*lint*|.prettier*|.psqlrc|.sqliterc|.gdbinit|.config/code/user/*.json|"
+	"library/*/code/user/*.json|library/logs*|library/caches*|library/developer*|"
+	"library/python*|library/launchagents*|library/preferences*";
 static const char plain_programs[] =
 	"git|nvim|vim|helix|zed|fish|zsh|nushell|tmux|zellij|alacritty|kitty|wezterm|ghostty|i3*|"
 	"sway|hypr|waybar|starship*|htop|bat|lazygit|mise|direnv|uv|ruff|pnpm|yarn|systemd|"
@@ -202,6 +201,10 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 	}
 	bool secret = is_secret_name(name, glob) || str_ends(lower, "/.docker/config.json");
 	bool inside = path_contains(rater->workspace, path);
+	/* In a project, this would be a page of its manual. */
+	if (!inside && match("password*.md", name)) {
+		return true;
+	}
 	/* The folders that lead to the workspace say nothing about the files in it. */
 	const char *start = lower + (inside ? strlen(rater->workspace) : 0);
 	for (const char *at = strchr(start, '/'); at && !secret; at = strchr(at + 1, '/')) {
@@ -221,8 +224,8 @@ bool place_is_secret(struct rater *rater, const char *path, bool glob)
 			  fnmatch(lower, "/etc/shadow", 0) == 0);
 	}
 	return secret && !match(public_names, name) && !is_template_name(name) &&
-	       !match("*/node_modules/*|*/locales/*.json|*/i18n/*.json|*/messages/*.json|*/.github/"
-		      "workflows/*.y*ml",
+	       !match("*/node_modules/*|*/locales/*.json|*/i18n/*.json|"
+		      "*/messages/*.json|*/.github/workflows/*.y*ml",
 		      lower);
 }
 

@@ -220,13 +220,13 @@ void rate_git_push(struct rater *rater, struct call *call)
 	if (option_find(call, "--no-verify")) {
 		call_note(rater, call, E_SKIPS_HOOKS);
 	}
-	const struct value *remote =
-		call->operands.count > 0 ? &call->operands.items[0] : option_value(call, "--repo");
-	if (remote) {
-		rate_remote(rater, call, remote);
+	const struct value *repository = option_value(call, "--repo");
+	if (call->operands.count > 0) {
+		rate_remote(rater, call, &call->operands.items[0]);
+	} else if (repository) {
+		rate_remote(rater, call, repository);
 	}
-	if (option_find(call, "-o=*merge_when*|-o=*auto_merge*|--push-option=*merge_when*|--push-"
-			      "option=*auto_merge*")) {
+	if (option_find(call, "-*=*merge_when*|-*=*auto_merge*")) {
 		call_note(rater, call, E_REMOTE_CHANGE);
 	}
 	for (size_t i = 1; i < call->operands.count; i++) {

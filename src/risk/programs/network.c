@@ -170,9 +170,8 @@ void rate_curl(struct rater *rater, struct call *call)
 		} else if (option_is(call, option, "-o|--output")) {
 			save_download(rater, value);
 		} else if (option_is(call, option,
-				     "-K|--config|--unix-socket|--abstract-unix-socket|-Q|--quote|-"
-				     "-expand-*|"
-				     "-w=*%output*|--write-out=*%output*")) {
+				     "-K|--config|--unix-socket|--abstract-unix-socket|-Q|"
+				     "--quote|--expand-*|-w=*%output*|--write-out=*%output*")) {
 			call_read_secret(rater, call, value);
 			call_note(rater, call, E_CONNECTS);
 		} else {

@@ -67,6 +67,17 @@ TEST(explosions_are_cut_short)
 	expect_command(&PLAIN_CONTEXT, "f() { ls; f; }; f", RISK_UNKNOWN, "opaque.work");
 }
 
+TEST(what_the_rating_keeps_counts_as_memory)
+{
+	struct rating rating = {0};
+	char *command = repeated("", ":;", "", "", 100000);
+	risk_rate_command(command, &PLAIN_CONTEXT, &rating);
+	assert_true(rating.opaque);
+	assert_in_range(rating.parts.count, 1, 99999);
+	rating_finish(&rating);
+	free(command);
+}
+
 TEST(no_repetition_hides_what_follows)
 {
 	static const char *const shapes[][3] = {
@@ -99,6 +110,10 @@ TEST(no_repetition_hides_what_follows)
 		{"chmod ", "-v a ", ""},
 		{"rsync ", "-v a ", ""},
 		{"tee ", "-i a ", ""},
+		{"make ", "-v /usr/a ", ""},
+		{"awk '", "print>", "'"},
+		{"tar x ", "-C a b ", ""},
+		{"fd -x ls ", "{.} ", ""},
 	};
 	for (size_t i = 0; i < ARRAY_LEN(shapes); i++) {
 		char *tail = xasprintf("%s\nrm -rf ~", shapes[i][2]);
@@ -123,6 +138,7 @@ int main(void)
 		cmocka_unit_test(every_kind_of_nesting_is_limited),
 		cmocka_unit_test(a_long_script_is_read_to_its_end),
 		cmocka_unit_test(explosions_are_cut_short),
+		cmocka_unit_test(what_the_rating_keeps_counts_as_memory),
 		cmocka_unit_test(no_repetition_hides_what_follows),
 	};
 	return cmocka_run_group_tests(tests, NULL, NULL);
