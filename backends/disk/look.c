@@ -60,11 +60,7 @@ static void report(const struct look *look, const char *key, unsigned action_rev
 /* The task itself lives until its worker is done. */
 static void detach(struct task *task)
 {
-	size_t place = 0;
-	while (task->look->tasks.items[place] != task) {
-		place++;
-	}
-	LIST_DROP(&task->look->tasks, place);
+	LIST_REMOVE(&task->look->tasks, task);
 	task->look = NULL;
 	task->survey.stop = true;
 	timer_free(task->deadline);
