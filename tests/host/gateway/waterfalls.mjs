@@ -16,11 +16,6 @@ export class Waterfalls {
 	#clients = new Map();
 	#pending = new Map();
 
-	/** How many `$events` streams are open. */
-	get listeners() {
-		return this.#clients.size;
-	}
-
 	/** @returns {Waterfall[]} */
 	get pending() {
 		return [...this.#pending.values()].map(({ waterfall }) => waterfall);
