@@ -32,6 +32,8 @@ const MIX = [allow, allow, allow, deny, person, ...FOR_A_PERSON];
 const ROLLS = 12;
 const chosen = (wishes, roll) => wishes[roll % wishes.length];
 
+const LAST_ROW_SELECTED = /^▌.*\n\s*─+( (\d+)\/\2 ─)?\s*$/m;
+
 export class Run {
 	/** @type {Case[]} */
 	cases = [];
@@ -260,13 +262,20 @@ export class Run {
 		const [wish, key] = chosen(Object.entries(one.kind.keys), roll);
 		const { dashboard } = this.consoles;
 		one.wishes.user.push(wish);
-		await until(`"${one.summary}" to take a key`, async () => {
-			if (one.request.outcome) return true;
-			await dashboard.press('Down');
-			if (!one.kind.opened(one.number).test(await dashboard.screen())) return false;
-			await dashboard.press(key);
-			return until('its outcome', () => one.request.outcome, 2000).catch(() => false);
-		});
+		let screen;
+		await until(
+			() => `"${one.summary}" to take a key on this screen:\n${screen}`,
+			async () => {
+				if (one.request.outcome) return true;
+				if (!one.kind.opened(one.number).test((screen = await dashboard.screen()))) {
+					// After a step of the clock, interrupted requests may be listed below it.
+					await dashboard.press(LAST_ROW_SELECTED.test(screen) ? 'Home' : 'Down');
+					return false;
+				}
+				await dashboard.press(key);
+				return until('its outcome', () => one.request.outcome, 2000).catch(() => false);
+			},
+		);
 		this.note('answers by key');
 	}
 }
