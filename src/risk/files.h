@@ -95,4 +95,4 @@ bool files_was_written(struct rater *rater, const struct value *word);
 void files_check_content(struct rater *rater, const struct value *word, const char *content);
 
 /* inline/inline.c */
-void inline_code_rate(struct rater *rater, const struct value *code, enum language language);
+void inline_code_rate(struct rater *rater, const struct value *source, enum language language);

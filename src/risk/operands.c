@@ -12,7 +12,7 @@ static const char risky_words[] =
 	"provision|apply|terminate|obliterate|fresh";
 static const char calming_words[] = "build|test|tests|spec|lint|check|assemble|bundle|compile|"
 				    "dry|dryrun|local|notes|cache|format|validate|verify|preview|"
-				    "plan|spotless|fmt|patch|patches";
+				    "plan";
 static const char live_words[] = "prod|production|restore|rotate|revoke|flash";
 static const char running_words[] =
 	"e2e|jest|vitest|bench|start|serve|server|dev|run|watch|webpack|install|deps|logs|status";
@@ -24,7 +24,8 @@ bool check_task_name(struct rater *rater, const struct value *name)
 	/* `build:release` builds, and `test_deploy.py` tests, but `build:deploy` deploys. */
 	bool ships = match_word_in("deploy|publish|destroy|nuke|drop|push|upload|and", text) &&
 		     !match("test_*|*_test.*|*.test.*|*.spec.*|*MavenLocal|publishLocal", text);
-	if (match_word_in(ships ? "dry|dryrun|validate|plan" : calming_words, text)) {
+	if (match_word_in(ships ? "dry|dryrun|validate|plan" : calming_words, text) ||
+	    match("*spotless*pply|apply?patch*", text)) {
 		return false;
 	}
 	if (match_word_in(risky_words, text) || match("gh-pages|*:gh-pages", text)) {
@@ -112,7 +113,10 @@ static void each_delete(struct rater *rater, struct call *call, const struct val
 static void each_tree(struct rater *rater, struct call *call, const struct value *operand)
 {
 	(void)call;
-	files_delete(rater, operand, true);
+	/* Some of these programs expand a quoted pattern themselves. */
+	struct value tree = *operand;
+	tree.glob |= strchr(tree.text, '*') != NULL;
+	files_delete(rater, &tree, true);
 }
 
 /* git can bring back what it tracks, so only a special place matters. */

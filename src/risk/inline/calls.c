@@ -4,7 +4,6 @@
  */
 #include "risk/inline/code.h"
 #include "risk/programs/programs.h"
-#include "risk/walk.h"
 
 /* The paths in `expression`. If some cannot be told, the code is unclear. */
 static struct values paths_of(struct code *code, struct range expression)
@@ -175,6 +174,7 @@ static bool takes_plain_member(struct code *code, struct token *open)
 	       effect_of_wording(member.start->text) == E_NONE &&
 	       !match("replace|os|sys", member.start->text);
 }
+
 static bool is_unbound(struct code *code, const struct token *name)
 {
 	return !is_word(name, "require|import|__import__") && !binding_next(code, name->text, NULL);
@@ -236,7 +236,7 @@ static struct token *rate_name(struct code *code, struct token *first)
 	return last;
 }
 
-static bool is_open_file(struct code *code, struct token *method)
+bool is_open_file(struct code *code, struct token *method)
 {
 	struct token *owner = receiver_of(method).start;
 	if (is_word(owner, "open|sys")) {
@@ -262,110 +262,61 @@ static void rate_sql(struct code *code, struct token *method)
 	}
 }
 
-static void rate_method(struct code *code, struct token *method)
+/* A path's replace() has one argument where a string's has two, and a list's copy() has none. */
+static bool moves_path(const struct code *code, struct token *method)
 {
-	enum power power = power_of_method(code, method->text);
-	struct token *open = method + 1;
-	struct range first = argument_of(open, 1, "path*|fname|fp|file*|target");
-	/* A path's replace() has one argument where a string's has two, and a list's copy() none.
-	 */
-	if (code->language == LANGUAGE_PYTHON && is_word(method, "rename|replace|copy") &&
-	    first.start && !argument_of(open, 2, NULL).start && !is_mark(first.start, "*") &&
-	    !is_mark(first.start, "{") && !is_word(method - 2, "copy")) {
-		power = POWER_CHANGES;
-	}
-	if (is_word(method, "basicConfig") && argument_of(open, 0, "filename").start) {
-		write_files(code, argument_of(open, 0, "filename"), false);
-	} else if (power == POWER_LIBRARY ||
-		   (code->uses[POWER_LIBRARY] && is_word(method, "write") &&
-		    !is_open_file(code, method))) {
-		if (first.start) {
-			write_files(code,
-				    is_word(method - 2, "torch") ? argument_of(open, 2, "f")
-								 : first,
-				    false);
-		}
-		code->uses[POWER_UNCLEAR] |= !first.start && argument_of(open, 0, "*_*|buf").start;
-	} else if (power == POWER_REVEALS) {
-		code->uses[power] = true;
-		note(code->rater, E_SHOWS_SECRET, method->text, code->source->span);
-	} else if (power != POWER_NONE && (is_mark(open, "(") || power == POWER_UNCLEAR ||
-					   code->language == LANGUAGE_PYTHON)) {
-		code->uses[power] |=
-			!(is_word(method, "constructor") && is_word(method + 2, "name"));
-		code->uses[POWER_UNCLEAR] |= power != POWER_UNCLEAR && !is_mark(open, "(");
-		rate_file_use(code, power, receiver_of(method), open, 1);
-	} else if (is_word(method, "execute*|query|exec_driver_sql") &&
-		   (code->uses[POWER_SQLITE] || code->uses[POWER_CONNECTS] ||
-		    code->uses[POWER_FOREIGN])) {
-		rate_sql(code, method);
-	}
-	code->uses[POWER_UNCLEAR] |= (code->uses[POWER_LIBRARY] &&
-				      is_word(method, "*_pickle|*_sql*|*_clipboard|*_gbq")) ||
-				     (code->uses[POWER_SQLITE] && is_word(method, "backup"));
-}
-
-/* A call whose result is not used is made for what it does. */
-static bool is_statement(struct token *name)
-{
-	const struct token *before = name->operand_start - 1;
-	const struct token *after = token_after(name + 1);
-	before -= is_word(before, "await");
-	before -= is_word(before, "new");
-	return (before->kind == TOKEN_BREAK || is_mark(before, "{") || is_mark(before, ")") ||
-		is_mark(before, "=>") || (is_mark(before, ":") && !before->parent)) &&
-	       (after->kind == TOKEN_BREAK || is_mark(after, "}") ||
-		is_word(after + 1, "then|catch|finally"));
-}
-
-/* Whether a function is the code's own, or a method is that of a literal, a set or a map. */
-static bool is_homemade(struct code *code, const struct token *root, const struct token *name)
-{
-	if (root->kind != TOKEN_NAME) {
-		return root->kind != TOKEN_MARK && name == root + 2;
-	}
-	const struct binding *binding = binding_next(code, root->text, NULL);
-	if (!binding || binding->kind == BOUND_MODULE) {
+	if (code->language != LANGUAGE_PYTHON || !is_word(method, "rename|replace|copy")) {
 		return false;
 	}
-	const struct token *value = binding->kind == BOUND_VALUE ? binding->value.start : NULL;
-	if (name == root) {
-		return !value || is_mark(token_after(binding->value.start), "=>");
-	}
-	return value && name == root + 2 &&
-	       (value->kind == TOKEN_LITERAL || is_mark(value, "[") || is_mark(value, "{") ||
-		is_word(value + is_word(value, "new"), "Set|Map|RegExp|set|dict|list|Counter"));
+	const struct token *first = argument_of(method + 1, 1, "target").start;
+	return first && !argument_of(method + 1, 2, NULL).start && !is_mark(first, "*") &&
+	       !is_mark(first, "{") && !is_word(method - 2, "copy");
 }
 
-/* Nothing but its wording tells what a function of the project or of a client does. */
-static void rate_unlisted_call(struct code *code, struct token *name)
+/* Without a path, most of these methods return text. */
+static void rate_saving(struct code *code, struct token *method)
 {
-	struct token *root = name->operand_start;
-	struct token *last = root;
-	const char *qualified = root->kind == TOKEN_NAME ? qualified_name(code, &last) : NULL;
-	enum power power = qualified ? power_of_name(code, qualified) : POWER_FOREIGN;
-	if ((power != POWER_FOREIGN && power != POWER_CONNECTS && last >= name) ||
-	    is_homemade(code, root, name) ||
-	    is_word(name, "append|extend|forEach|sort|then|catch|require|import|write_text|keys|"
-			  "drop_duplicates") ||
-	    (is_word(name, "write") && is_open_file(code, name))) {
-		return;
+	size_t position = is_word(method - 2, "torch") ? 2 : 1;
+	struct range path =
+		argument_of(method + 1, position, "f|fp|fname|file*|path*|buf|*_writer");
+	if (path.start) {
+		write_files(code, path, false);
 	}
-	const char *wording = last == name && qualified ? strrchr(qualified, '.') : NULL;
-	wording = wording ? wording + 1 : name->text;
-	enum effect effect = effect_of_wording(wording);
-	/* Tables and trees have these too. */
-	if (is_word(name, "delete|drop|prune") && !is_statement(name) && !is_mark(name + 2, ")") &&
-	    !code->uses[POWER_CONNECTS]) {
-		effect = E_INLINE_CODE;
+}
+
+static bool is_harmless_use(const struct code *code, const struct token *method)
+{
+	/* Cutting off what is left after a write ends an edit in place. */
+	return (is_word(method, "truncate") && is_mark(method + 2, ")") && code->fills) ||
+	       (is_word(method, "constructor") && is_word(method + 2, "name"));
+}
+
+static void rate_method(struct code *code, struct token *method)
+{
+	bool *uses = code->uses;
+	bool called = is_mark(method + 1, "(");
+	enum power power = moves_path(code, method)        ? POWER_CHANGES
+			   : is_harmless_use(code, method) ? POWER_NONE
+							   : power_of_method(code, method->text);
+	if (power == POWER_LIBRARY ||
+	    (uses[POWER_LIBRARY] && is_word(method, "write") && !is_open_file(code, method))) {
+		uses[POWER_UNCLEAR] |= !called;
+		rate_saving(code, method);
+	} else if (power == POWER_REVEALS) {
+		uses[power] = true;
+		note(code->rater, E_SHOWS_SECRET, method->text, code->source->span);
+	} else if (power == POWER_UNCLEAR ||
+		   (power != POWER_NONE && (called || code->language == LANGUAGE_PYTHON))) {
+		uses[power] = true;
+		uses[POWER_UNCLEAR] |= !called;
+		rate_file_use(code, power, receiver_of(method), method + 1, 1);
+	} else if (is_word(method, "execute*|query|exec_driver_sql") &&
+		   (uses[POWER_SQLITE] || uses[POWER_CONNECTS] || uses[POWER_FOREIGN])) {
+		rate_sql(code, method);
 	}
-	code->uses[POWER_SENDS] |= code->uses[POWER_CONNECTS] &&
-				   match("post|put|patch|send*|stor*|upload*|put_object", wording);
-	note(code->rater, effect == E_SOUNDS_DANGEROUS ? effect : E_NONE, wording,
-	     code->source->span);
-	code->uses[POWER_SPAWNS] |=
-		match("bash|shell|system|run_command|run_shell|exec_command", wording);
-	code->uses[POWER_UNCLEAR] |= effect != E_NONE || is_statement(name);
+	uses[POWER_UNCLEAR] |=
+		(uses[POWER_LIBRARY] && is_word(method, "*_pickle|*_sql*|*_clipboard|*_gbq")) ||
+		(uses[POWER_SQLITE] && is_word(method, "backup"));
 }
 
 static bool is_key(const struct code *code, const struct token *name)
@@ -381,18 +332,8 @@ static void rate_token(struct code *code, struct token *at)
 	}
 	code->fills |= is_word(at, "write*|dump|safe_dump*|DictWriter|file|add") &&
 		       !is_empty_string(argument_of(at + 1, 1, NULL));
-	if (!code->uses[POWER_FOREIGN] && !code->uses[POWER_CONNECTS]) {
-		return;
-	}
-	if (is_mark(at + 1, "(")) {
-		rate_unlisted_call(code, at);
-	} else if (is_member(at) || qualified_name(code, &(struct token *){at})) {
-		/* A project's settings are where its secrets end up. */
-		bool is_secret = is_secret_variable(at->text, strlen(at->text));
-		note(code->rater, is_secret ? E_SHOWS_SECRET : E_NONE, at->text,
-		     code->source->span);
-		code->uses[POWER_UNCLEAR] |=
-			match_word_in("secret|secrets|password|credentials", at->text);
+	if (code->uses[POWER_FOREIGN] || code->uses[POWER_CONNECTS]) {
+		foreign_rate(code, at);
 	}
 }
 

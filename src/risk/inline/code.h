@@ -143,6 +143,12 @@ enum effect effect_of_wording(const char *name);
 
 /* calls.c: Python and JavaScript */
 void calls_rate(struct code *code);
+/* Whether the method is plainly that of an open file or a standard stream. */
+bool is_open_file(struct code *code, struct token *method);
+
+/* foreign.c */
+/* Rates a name in code that uses the project's modules or a client's. */
+void foreign_rate(struct code *code, struct token *at);
 
 /* words.c: other languages */
 void words_rate(struct code *code);

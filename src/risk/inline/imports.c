@@ -50,6 +50,7 @@ static struct token *import_python(struct code *code, struct token *at, const ch
 {
 	if (package && is_mark(at, "*")) {
 		code->uses[POWER_UNCLEAR] |= !match("math|itertools|collections|typing", package);
+		code->uses[power_of_module(code, package)] = true;
 	}
 	for (at += is_mark(at, "("); at->kind == TOKEN_NAME; at += 2) {
 		struct token *first = at;

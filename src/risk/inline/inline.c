@@ -64,6 +64,8 @@ static void check_string(struct code *code, const char *text)
 	code->uses[POWER_WRITES] |= mode > 0;
 	text += mode;
 	struct value path = string_as_path(code, text);
+	/* A star in just any string is more likely a regular expression's. */
+	path.glob &= code->uses[POWER_DELETES] && *text != '.';
 	bool acts = is_unclear(code) || uses_network(code) || code->uses[POWER_SPAWNS];
 	bool is_path = !strpbrk(text, " \n") && strpbrk(text, "./~");
 	code->uses[POWER_UNCLEAR] |= code->uses[POWER_FOREIGN] && !text[name_length(text)] &&

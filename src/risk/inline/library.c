@@ -241,7 +241,7 @@ enum power power_of_method(const struct code *code, const char *name)
 	if (code->uses[POWER_LIBRARY] &&
 	    match("save|savefig|savetxt|savez*|imwrite|imsave|tofile|to_csv|to_excel|to_parquet|"
 		  "to_feather|to_json|to_html|to_markdown|to_latex|to_xml|to_hdf|to_pickle|"
-		  "write_*|sink_*",
+		  "write_*|sink_*|basicConfig",
 		  name) &&
 	    !match("write_text|write_bytes", name)) {
 		return POWER_LIBRARY;

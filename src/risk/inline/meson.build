@@ -1,6 +1,7 @@
 risk_sources += files(
   'bindings.c',
   'calls.c',
+  'foreign.c',
   'imports.c',
   'inline.c',
   'library.c',

@@ -309,7 +309,11 @@ static struct leaves operand(struct code *code, struct token **at, const struct 
 	struct token *last = *at;
 	struct leaves leaves;
 	const char *name = last->kind == TOKEN_NAME ? qualified_name(code, &last) : NULL;
-	if (name && is_mark(last + 1, "(")) {
+	if (match("os.environ|os.environ.get|os.getenv", name) && last[2].kind == TOKEN_STRING &&
+	    last[1].partner == last + 3) {
+		leaves = just(code, str_equal(last[2].text, "HOME") ? "~" : NULL);
+		last++;
+	} else if (name && is_mark(last + 1, "(")) {
 		leaves = function_result(code, name, ++last, depth);
 	} else if (name) {
 		leaves = just(code, str_equal(name, "process.env.HOME") ? "~" : NULL);
