@@ -60,13 +60,6 @@ struct classifier {
 	} jobs;
 };
 
-static int64_t wall_ms(void)
-{
-	uv_timeval64_t now;
-	uv_gettimeofday(&now);
-	return now.tv_sec * SECOND_MS + now.tv_usec / 1000;
-}
-
 static void report(const struct classifier *classifier, const char *key, const char *model,
 		   const struct verdict_reply *reply)
 {
@@ -155,7 +148,7 @@ static void on_response(void *context, const struct http_response *response)
 	} else {
 		classifier->endpoint.pause_ms = 0;
 	}
-	verdict_remember(&classifier->memory, job->identity, &reply, wall_ms());
+	verdict_remember(&classifier->memory, job->identity, &reply, timer_wall_ms());
 	job_end(job, &reply);
 	free(reply.reason);
 }
@@ -257,7 +250,7 @@ static bool job_ends_unsent(struct job *job, int64_t pause_left_ms)
 {
 	struct classifier *classifier = job->classifier;
 	const struct verdict_reply *known =
-		verdict_recall(&classifier->memory, job->identity, wall_ms());
+		verdict_recall(&classifier->memory, job->identity, timer_wall_ms());
 	if (known) {
 		job_end(job, known);
 		return true;

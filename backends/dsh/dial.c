@@ -1,7 +1,6 @@
 /* From a target to an open protocol, and the cause and cure of each way in which that fails. */
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "backends/dsh/facts.h"
 #include "backends/dsh/rpc.h"
@@ -153,8 +152,7 @@ static void on_exchanged(void *context, const struct rpc_result *result)
 			link_warn(link, xstrdup(refused));
 		}
 		open_gateway(link, refused);
-	} else if (login_from_header(response->cookie, &link->target, time(NULL) * SECOND_MS,
-				     &login)) {
+	} else if (login_from_header(response->cookie, &link->target, timer_wall_ms(), &login)) {
 		keep_login(link, &login);
 		open_protocol(link, &gateway_protocol);
 	} else {

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "backends/dsh/timed.h"
 #include "base/i18n.h"
@@ -238,7 +237,7 @@ void facts_take_running(struct link *link, struct raw session, struct raw runnin
 		}
 	}
 	report(journal, (struct session_event){.running = journal->running,
-					       .updated_at_ms = time(NULL) * SECOND_MS});
+					       .updated_at_ms = timer_wall_ms()});
 	if (journal->running == TRI_NO && !link->now.protocol->keeps_order && !link->one_shot) {
 		journal->wants_sweep = true;
 		journal_advance(journal);

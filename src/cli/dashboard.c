@@ -7,6 +7,11 @@
 #include "ui/term/term.h"
 #include "ui/ui.h"
 
+enum {
+	/* An answer takes a few turns of the loop to leave, and a frame would delay each. */
+	ANSWER_LEAD_MS = 3,
+};
+
 struct dashboard {
 	struct app *app;
 	struct term *term;
@@ -15,6 +20,7 @@ struct dashboard {
 	struct terminal_alerts *alerts;
 	struct store_reader reader;
 	struct ledger_port ledger;
+	int64_t next_frame_ms; /* steady; none is drawn sooner */
 	bool until_empty;
 	bool has_had_requests;
 };
@@ -50,6 +56,11 @@ static void turn(void *context)
 	/* After a busy spell, the keys that would cancel a held one may still be unread. */
 	if (!term_has_input()) {
 		ui_tick(dashboard->ui, app_now());
+	}
+	const int64_t lead_ms = dashboard->next_frame_ms - app_now().steady_ms;
+	if (lead_ms > 0) {
+		timer_set(dashboard->timer, lead_ms);
+		return;
 	}
 	if (ui_needs_frame(dashboard->ui) && term_is_ready(dashboard->term)) {
 		ui_draw(dashboard->ui, term_frame(dashboard->term), app_now());
@@ -130,7 +141,11 @@ static void write_alert(void *context, const char *bytes, size_t len)
 
 static void send_event(void *context, const struct event *event)
 {
-	app_send(app_of(context), event);
+	struct dashboard *dashboard = context;
+	if (event->kind == EVENT_DECIDE) {
+		dashboard->next_frame_ms = app_now().steady_ms + ANSWER_LEAD_MS;
+	}
+	app_send(dashboard->app, event);
 }
 
 static bool change_policy(void *context, const struct policy_change *change, struct error *error)
