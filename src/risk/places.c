@@ -159,8 +159,9 @@ bool place_may_be(const char *choices, const char *name, bool glob)
 	if (match_bytes(choices, name, len)) {
 		return true;
 	}
-	/* A pattern that starts with a wildcard says nothing about what it is after. */
-	if (!glob || len >= NAME_BYTES || is_among(*name, "*") || strcspn(name, "*?[") >= len) {
+	/* A pattern with a star before its second letter says nothing about what it is after. */
+	if (!glob || len >= NAME_BYTES || *name == '*' || (is_letter(*name) && name[1] == '*') ||
+	    strcspn(name, "*?[") >= len) {
 		return false;
 	}
 	char pattern[NAME_BYTES] = {0};

@@ -1,4 +1,6 @@
 /* From words to paths. */
+#include <fnmatch.h>
+
 #include "base/path.h"
 #include "risk/files.h"
 #include "risk/scope.h"
@@ -133,7 +135,11 @@ const struct known_file *target_known(struct rater *rater, const struct target *
 {
 	for (const struct known_file *at = rater->files; at && rater_spend(rater, 2);
 	     at = at->next) {
-		if (!at->link && path_contains(at->path, target->path)) {
+		/* What a pattern's other matches hold is unknown, so only a download counts. */
+		bool matched = target->glob && (at->stream.taint & TAINT_DOWNLOAD) &&
+			       rater_spend(rater, strlen(at->path) * strlen(target->path)) &&
+			       fnmatch(target->path, at->path, FNM_PATHNAME) == 0;
+		if (!at->link && (matched || path_contains(at->path, target->path))) {
 			return at;
 		}
 	}

@@ -327,10 +327,14 @@ void rate_grep(struct rater *rater, struct call *call)
 		call_note(rater, call, E_SHOWS_ENVIRONMENT);
 	}
 	const struct value *only = option_value(call, "--include|-g|--glob");
-	if (only && !names && only->text[0] != '!') {
+	if (only && only->text[0] != '!') {
 		struct value matches = *only;
 		matches.glob = true;
-		call_read_secret(rater, call, &matches);
+		if (!names) {
+			call_read_secret(rater, call, &matches);
+		} else if (files_is_secret(rater, &matches)) {
+			call_lists(rater, call, &matches, "");
+		}
 	}
 	if (files.count == 0) {
 		filter_names(rater, call, &pattern);

@@ -127,6 +127,13 @@ static void save_download(struct rater *rater, const struct value *path)
 	}
 }
 
+/* The server chooses the name, so any file in the folder may be the download. */
+static void save_by_header(struct rater *rater, const struct value *folder, struct span span)
+{
+	struct value here = value_of(".", span);
+	save_download(rater, folder ? folder : &here);
+}
+
 static void save_by_url(struct rater *rater, struct values urls, const struct value *folder)
 {
 	for (size_t i = 0; i < urls.count; i++) {
@@ -183,6 +190,9 @@ void rate_curl(struct rater *rater, struct call *call)
 	if (option_find(call, "-O|--remote-name*")) {
 		save_by_url(rater, request.urls, option_value(call, "--output-dir"));
 	}
+	if (option_find(call, "-J|--*header-name")) {
+		save_by_header(rater, option_value(call, "--output-dir"), call->span);
+	}
 	read_method(rater, &request, option_value(call, "-X|--request"));
 	if (option_find(call, "-n|--netrc*") && option_find(call, "-v|--verbose|--trace*")) {
 		call_note(rater, call, E_SHOWS_SECRET);
@@ -219,6 +229,9 @@ void rate_wget(struct rater *rater, struct call *call)
 			value_with(url, arena_text(&rater->arena, host, strcspn(host, "/")));
 		save_by_url(rater, (struct values){&site, 1, 1},
 			    option_value(call, "-P|--directory-prefix"));
+	}
+	if (!output && option_find(call, "--content-disposition|--trust-server-names")) {
+		save_by_header(rater, option_value(call, "-P|--directory-prefix"), call->span);
 	}
 	if (option_find(call, "--config") ||
 	    (option_find(call, "-e|--execute") && !option_find(call, "-e=robots*"))) {

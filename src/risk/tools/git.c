@@ -179,7 +179,8 @@ static const char git_worktree_options[] = "=-b|-B";
 static const struct rule git_submodule_rules[] = {
 	{"foreach <shell>", .effect = E_NONE},
 	{"deinit|update -f|--force", .effect = E_DISCARDS},
-	{"add|update|init|sync|deinit|absorbgitdirs|set-branch", .effect = E_GIT_FETCH},
+	{"add * <tracked>", .effect = E_GIT_FETCH},
+	{"update|init|sync|deinit|absorbgitdirs|set-branch", .effect = E_GIT_FETCH},
 	{"set-url", .effect = E_REDIRECTS_GIT},
 	{0},
 };
