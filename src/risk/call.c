@@ -266,6 +266,15 @@ static void check_user_patterns(struct rater *rater, const struct call *call)
 	}
 }
 
+/* As in a loop over the test programs of a build. Any other pattern could be any program. */
+static bool names_built_tests(struct rater *rater, const struct value *pattern)
+{
+	return value_is_known(pattern) && !(pattern->taint & (TAINT_DOWNLOAD | TAINT_DECODED)) &&
+	       strchr(pattern->text, '/') &&
+	       match_word_in("test|tests", path_name(pattern->text)) &&
+	       files_place(rater, pattern) == PLACE_BUILD;
+}
+
 struct stream call_program(struct rater *rater, struct values words, struct stream input,
 			   bool guarded)
 {
@@ -292,8 +301,8 @@ struct stream call_program(struct rater *rater, struct values words, struct stre
 	check_user_patterns(rater, &call);
 	const struct tool *tool = tool_find(call.label);
 	bool has_path = strchr(program->text, '/') != NULL;
-	bool computed =
-		program->glob || (program->computed && !(has_path && value_is_known(program)));
+	bool computed = program->glob ? !names_built_tests(rater, program)
+				      : program->computed && !(has_path && value_is_known(program));
 	if (computed) {
 		note_value(rater,
 			   program->taint & TAINT_DOWNLOAD  ? E_RUNS_DOWNLOAD

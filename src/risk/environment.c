@@ -32,6 +32,9 @@ static const char loading_options[] =
 	"*-exec*|*--eval*|*OnError*|*SHELL=*";
 static const char search_paths[] =
 	"PATH|LD_LIBRARY_PATH|DYLD_*_PATH|PYTHONPATH|NODE_PATH|PERL5LIB|RUBYLIB";
+static const char install_folders[] =
+	"GOBIN|DESTDIR|CARGO_INSTALL_ROOT|CARGO_TARGET_DIR|npm_config_prefix|NPM_CONFIG_PREFIX|"
+	"PIP_TARGET|PIP_PREFIX|GEM_HOME|PIPX_BIN_DIR|UV_TOOL_BIN_DIR";
 static const char registries[] =
 	"PIP_INDEX_URL|PIP_EXTRA_INDEX_URL|UV_INDEX*|UV_DEFAULT_INDEX|"
 	"npm_config_registry|NPM_CONFIG_REGISTRY|YARN_*REGISTRY*|GOPROXY|PIP_FIND_LINKS";
@@ -154,6 +157,11 @@ static void check_variable(struct rater *rater, const char *name, const struct v
 		note_value(rater, E_CONNECTS, value);
 	} else if (match(search_paths, name)) {
 		check_search_path(rater, name, value);
+	} else if (match(install_folders, name)) {
+		enum place place = files_place(rater, value);
+		bool guarded =
+			place == PLACE_SYSTEM || place == PLACE_ROOT || place == PLACE_STARTUP;
+		note_value(rater, guarded && rater->elsewhere == 0 ? E_HANDED_PATH : E_NONE, value);
 	} else if (match(registries, name) && !is_usual_registry(value->text)) {
 		note_value(rater, E_FOREIGN_PACKAGE, value);
 	}
