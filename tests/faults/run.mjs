@@ -33,6 +33,7 @@ const ROLLS = 12;
 const chosen = (wishes, roll) => wishes[roll % wishes.length];
 
 const LAST_ROW_SELECTED = /^▌.*\n\s*─+( (\d+)\/\2 ─)?\s*$/m;
+const TO_FIRST_ROW = Array(100).fill('Left');
 
 export class Run {
 	/** @type {Case[]} */
@@ -269,7 +270,9 @@ export class Run {
 				if (one.request.outcome) return true;
 				if (!one.kind.opened(one.number).test((screen = await dashboard.screen()))) {
 					// After a step of the clock, interrupted requests may be listed below it.
-					await dashboard.press(LAST_ROW_SELECTED.test(screen) ? 'Home' : 'Down');
+					await dashboard.press(
+						...(LAST_ROW_SELECTED.test(screen) ? TO_FIRST_ROW : ['Down']),
+					);
 					return false;
 				}
 				await dashboard.press(key);
