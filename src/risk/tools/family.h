@@ -13,8 +13,12 @@
 #define RUNS_C_BUILD "CMakeLists.txt|*.cmake|meson.build|configure.ac"
 
 /* For the rules of a tool that is otherwise taken to build or check, but has an account too. */
-#define RULE_LOGIN {"login|logout|auth|signin|signout|token", .effect = E_CHANGES_SECRET}
+#define RULE_LOGIN                                                                                 \
+	{                                                                                          \
+		"login|logout|auth|signin|signout|token", .effect = E_CHANGES_SECRET               \
+	}
 
+extern const struct family family_administration;
 extern const struct family family_agents;
 extern const struct family family_backups;
 extern const struct family family_builds;
@@ -24,6 +28,7 @@ extern const struct family family_containers;
 extern const struct family family_daemons;
 extern const struct family family_data;
 extern const struct family family_disks;
+extern const struct family family_documents;
 extern const struct family family_files;
 extern const struct family family_forges;
 extern const struct family family_formats;
@@ -31,10 +36,12 @@ extern const struct family family_git;
 extern const struct family family_hardware;
 extern const struct family family_hosting;
 extern const struct family family_infrastructure;
+extern const struct family family_inspection;
 extern const struct family family_javascript;
 extern const struct family family_kubernetes;
 extern const struct family family_languages;
 extern const struct family family_macos;
+extern const struct family family_media;
 extern const struct family family_migrations;
 extern const struct family family_network;
 extern const struct family family_packages;
@@ -42,5 +49,6 @@ extern const struct family family_python;
 extern const struct family family_shell;
 extern const struct family family_system;
 extern const struct family family_text;
+extern const struct family family_utilities;
 extern const struct family family_vaults;
 extern const struct family family_web;

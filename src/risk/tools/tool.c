@@ -38,6 +38,11 @@ const struct family *const tool_families[] = {
 	&family_vaults,
 	&family_backups,
 	&family_agents,
+	&family_documents,
+	&family_media,
+	&family_inspection,
+	&family_administration,
+	&family_utilities,
 	NULL,
 };
 
@@ -69,7 +74,7 @@ const struct tool *tool_find(const char *name)
 	}
 	/* A cross compiler is named after its target. */
 	if (match("*-*-gcc|*-*-g++|*-*-clang|*-*-ld|*-*-size|*-*-nm|*-*-objdump|*-*-objcopy|*-*-"
-		  "readelf",
+		  "readelf|*-*-as|*-*-strip|*-*-strings|*-*-ranlib|*-*-addr2line|*-*-cpp",
 		  name)) {
 		return find_exact(strrchr(name, '-') + 1);
 	}
@@ -80,7 +85,10 @@ const struct tool *tool_find(const char *name)
 	}
 	if (match("mkfs.*|fsck.*|*.exe", plain)) {
 		len = strcspn(plain, ".");
-	} else if (match("python*|pip*|php*|ruby*|perl*|lua*|node*|gcc*|g++*|clang*|llvm*",
+	} else if (match("python*|pip*|php*|ruby*|perl*|lua*|node*|gcc*|g++*|clang*|llvm*|"
+			 "gcov*|gfortran*|gnat*|cpp-*|*lld-*|llc-*|opt-*|*-tidy-*|scan-build*|"
+			 "tclsh*|pydoc*|"
+			 "pyflakes*|fpc-*",
 			 plain)) {
 		while (len > 0 && is_among(plain[len - 1], "0123456789.-")) {
 			len--;
