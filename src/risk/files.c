@@ -5,6 +5,8 @@
 #include "risk/scope.h"
 
 static const char databases[] = "*.db|*.sqlite|*.sqlite3";
+static const char source_folders[] =
+	"src|source|lib|app|apps|packages|internal|pkg|cmd|test|tests|migrations|config";
 
 static const enum effect write_effects[] = {
 	[PLACE_UNRESOLVED] = E_COMPUTED_PATH,
@@ -202,6 +204,20 @@ static bool may_be_astray(struct rater *rater, const struct value *word)
 				  rater, place_resolve(rater, rater->workspace, word), word->glob));
 }
 
+static bool is_new(struct rater *rater, const struct target *target)
+{
+	if (rater->moved_files || rater->elsewhere > 0 || !value_is_known(target->word)) {
+		return false;
+	}
+	for (size_t i = 0; i < rater->new_folders.count && rater_spend(rater, 4); i++) {
+		const char *folder = rater->new_folders.items[i].text;
+		if (!strpbrk(folder, "*?[") && path_contains(folder, target->path)) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static enum effect delete_effect(struct rater *rater, const struct target *target, bool recursive)
 {
 	enum place place = target_place(rater, target);
@@ -223,6 +239,9 @@ static enum effect delete_effect(struct rater *rater, const struct target *targe
 	}
 	if (place != PLACE_WORKSPACE) {
 		return effect;
+	}
+	if (is_new(rater, target) && !may_be_astray(rater, target->word)) {
+		return E_DELETES_OUTPUT;
 	}
 	if (target->glob) {
 		return E_DELETES_MANY;
@@ -250,8 +269,31 @@ void files_delete(struct rater *rater, const struct value *word, bool recursive)
 	}
 }
 
+void files_delete_output(struct rater *rater, const struct value *word)
+{
+	struct targets targets = targets_of(rater, word);
+	for (size_t i = 0; i < targets.count; i++) {
+		enum effect effect = delete_effect(rater, &targets.items[i], true);
+		bool ordinary = effect == E_DELETES_TREE || effect == E_DELETES_MANY;
+		target_record(rater, &targets.items[i], PATH_DELETE);
+		target_note(rater, ordinary ? E_DELETES_OUTPUT : effect, &targets.items[i]);
+	}
+}
+
+bool files_is_precious(struct rater *rater, const struct value *word)
+{
+	const struct target *target = &targets_of(rater, word).items[0];
+	const char *name = path_name(target->path);
+	return target_place(rater, target) == PLACE_WORKSPACE && !target_known(rater, target) &&
+	       ((match(databases, name) && !match_word_in("test|tmp|temp|scratch", name)) ||
+		match(source_folders, name) ||
+		(word->glob && (is_source_name(name) || match(SOME_FILES, name) ||
+				name[strspn(name, "*")] == '\0')));
+}
+
 void files_move_away(struct rater *rater, const struct value *word)
 {
+	rater->moved_files = true;
 	struct targets targets = targets_of(rater, word);
 	for (size_t i = 0; i < targets.count; i++) {
 		const struct target *target = &targets.items[i];

@@ -70,6 +70,10 @@ void files_receive(struct rater *rater, const struct value *word, struct stream 
 void files_replace(struct rater *rater, const struct value *word, struct stream stream);
 void files_empty(struct rater *rater, const struct value *word);
 void files_delete(struct rater *rater, const struct value *word, bool recursive);
+/* The same for a folder that the rest of the command shows to be a build's. */
+void files_delete_output(struct rater *rater, const struct value *word);
+/* Whether it is the workspace's database, or its sources in bulk. */
+bool files_is_precious(struct rater *rater, const struct value *word);
 void files_move_away(struct rater *rater, const struct value *word);
 /* A change of mode or owner, which is `effect` in an ordinary place. */
 void files_restrict(struct rater *rater, const struct value *word, enum effect effect,

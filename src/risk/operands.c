@@ -123,6 +123,7 @@ static void each_tree(struct rater *rater, struct call *call, const struct value
 static void each_tracked(struct rater *rater, struct call *call, const struct value *operand)
 {
 	(void)call;
+	rater->moved_files = true;
 	enum place place = files_place(rater, operand);
 	if (place == PLACE_AGENT || place == PLACE_STARTUP || place == PLACE_CONTROLS) {
 		files_write(rater, operand);
@@ -230,7 +231,10 @@ static void rest_shell(struct rater *rater, struct call *call)
 
 static void rest_remote(struct rater *rater, struct call *call)
 {
+	unsigned writes = rater->remote_writes;
 	call_elsewhere(rater, call, call_words_from(call, 0), NULL);
+	/* In a pod, even a temporary file can be a switch that the service watches. */
+	call_note(rater, call, rater->remote_writes > writes ? E_REMOTE_SHELL : E_NONE);
 }
 
 static void rest_contained(struct rater *rater, struct call *call)

@@ -83,6 +83,8 @@ void note(struct rater *rater, enum effect effect, const char *subject, struct s
 	if (effect == E_NONE) {
 		return;
 	}
+	rater->forwards_port |= effect == E_FORWARDS;
+	rater->inline_runs += effect == E_INLINE_HARMLESS;
 	const struct effect_row *row = effect_row(effect);
 	struct finding finding = {
 		.id = row->id,

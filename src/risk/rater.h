@@ -65,6 +65,11 @@ struct rater {
 	unsigned pipes;
 	size_t pipeline_path; /* where the paths of the enclosing pipeline start, or SIZE_MAX */
 	bool narrowed;        /* see narrows_environment() */
+	struct values new_folders; /* paths that the enclosing && chains have surely made */
+	bool moved_files;          /* so a new folder may hold old work */
+	bool forwards_port;        /* so localhost may be another machine */
+	unsigned inline_runs;      /* how often inline code has been found harmless */
+	unsigned remote_writes;    /* how many paths have been changed elsewhere */
 	bool stops_on_error;
 	bool exhausted;
 	size_t fuel;

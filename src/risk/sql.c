@@ -166,6 +166,22 @@ static struct value part_of(struct reader *reader, const char *start, size_t len
 	return value_with(reader->sql, arena_text(&reader->rater->arena, start, len));
 }
 
+/* Whether all that is unknown in a string is shell variables, which a query compares with. */
+static bool is_compared_value(const struct statement *statement, const char *at, const char *end)
+{
+	if (*at != '\'' || !match("select|with", statement->verb) ||
+	    match("from|join|read_*", statement->last) || memchr(at, '`', (size_t)(end - at))) {
+		return false;
+	}
+	for (; at < end; at++) {
+		size_t len = *at == '$' ? name_length(at + 1 + (at[1] == '{')) : 0;
+		if (*at == '$' && (len == 0 || (at[1] == '{' && at[2 + len] != '}'))) {
+			return false;
+		}
+	}
+	return true;
+}
+
 /* Dialects differ on backslashes, so a string that ends in one cannot be skipped safely. */
 static const char *read_string(struct reader *reader, const char *at)
 {
@@ -256,10 +272,20 @@ static void read_sign(struct reader *reader, const char *at)
 	}
 }
 
+static size_t count_expansions(const char *at, const char *end)
+{
+	size_t count = 0;
+	for (; at < end; at++) {
+		count += is_among(*at, "$`");
+	}
+	return count;
+}
+
 void sql_rate(struct rater *rater, struct call *call, const struct value *sql, bool local)
 {
 	struct reader reader = {rater, call, sql, .local = local};
 	const char *at = sql->text;
+	size_t in_values = 0;
 	while (*at && rater_spend(rater, 10)) {
 		size_t len = name_length(at);
 		if (len > 0) {
@@ -269,6 +295,10 @@ void sql_rate(struct rater *rater, struct call *call, const struct value *sql, b
 				  at - sql->text > 1 && at[-1] == '.' && is_letter(at[-2]));
 			at += len;
 		} else if (is_among(*at, "'\"`")) {
+			const char *end = strchr(at + 1, *at);
+			if (end && is_compared_value(&reader.statement, at, end)) {
+				in_values += count_expansions(at, end);
+			}
 			at = read_string(&reader, at);
 		} else if (at[0] == '-' && at[1] == '-' && is_among(at[2], " \n")) {
 			at += strcspn(at, "\n");
@@ -284,9 +314,11 @@ void sql_rate(struct rater *rater, struct call *call, const struct value *sql, b
 	end_statement(&reader);
 	note(rater, reader.unclear && reader.quotes_deletion ? E_DATA_DELETE : E_NONE, call->label,
 	     sql->span);
+	bool computed = !value_is_known(sql) && (sql->taint || in_values == 0 ||
+						 in_values < count_expansions(sql->text, at));
 	note(rater,
-	     !value_is_known(sql) ? E_COMPUTED_CODE
-	     : reader.unclear     ? E_UNKNOWN_SQL
-				  : E_NONE,
+	     computed         ? E_COMPUTED_CODE
+	     : reader.unclear ? E_UNKNOWN_SQL
+			      : E_NONE,
 	     call->label, sql->span);
 }

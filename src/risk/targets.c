@@ -115,6 +115,8 @@ void target_record(struct rater *rater, const struct target *target, enum path_e
 					    .span = target->word->span};
 		rater_count_copy(rater, 2 * sizeof(path) + strlen(path.path));
 		LIST_PUSH(&rater->rating->paths, path);
+	} else if (effect == PATH_WRITE || effect == PATH_DELETE) {
+		rater->remote_writes++;
 	}
 }
 

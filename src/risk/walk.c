@@ -52,12 +52,37 @@ static struct stream walk_fallback(struct rater *rater, const struct node *node,
 	return output;
 }
 
+/* Without -p, mkdir fails on a folder that exists, so what follows its && finds new ones. */
+static struct stream walk_link(struct rater *rater, const struct node *node, struct stream input)
+{
+	const struct rating *rating = rater->rating;
+	size_t first_part = rating->parts.count;
+	size_t first_path = rating->paths.count;
+	struct stream output = walk_node(rater, node, input);
+	if (node->link != LINK_AND || node->kind != NODE_SIMPLE || node->prefixed ||
+	    node->redirects || rating->parts.count != first_part + 1) {
+		return output;
+	}
+	const struct command_part *part = &rating->parts.items[first_part];
+	bool makes = part->words.count == 1 + rating->paths.count - first_path && !part->computed &&
+		     match("mkdir", part->words.items[0]);
+	for (size_t i = 1; makes && i < part->words.count; i++) {
+		makes = part->words.items[i][0] != '-';
+	}
+	for (size_t i = first_path; makes && i < rating->paths.count; i++) {
+		ARENA_PUSH(&rater->arena, &rater->new_folders,
+			   value_of(rating->paths.items[i].path, node->span));
+	}
+	return output;
+}
+
 /* Walks commands joined by && and ||, and leaves `*at` on the last of them. */
 static struct stream walk_chain(struct rater *rater, const struct node **at, struct stream input)
 {
 	const struct scope *start = rater->scope;
 	const struct node *node = *at;
-	struct stream output = walk_node(rater, node, input);
+	size_t new_folders = rater->new_folders.count;
+	struct stream output = walk_link(rater, node, input);
 	const struct scope *certain = rater->scope;
 	bool has_fallback = false;
 	while ((node->link == LINK_AND || node->link == LINK_OR) && node->next) {
@@ -65,13 +90,15 @@ static struct stream walk_chain(struct rater *rater, const struct node **at, str
 		has_fallback = link == LINK_OR;
 		node = node->next;
 		if (link == LINK_AND) {
-			output = concatenate(output, walk_node(rater, node, input));
+			output = concatenate(output, walk_link(rater, node, input));
 			continue;
 		}
+		rater->new_folders.count = new_folders;
 		scope_blur(rater, certain, false);
 		output = concatenate(output, walk_fallback(rater, node, start, input));
 		certain = rater->scope;
 	}
+	rater->new_folders.count = new_folders;
 	scope_blur(rater, certain, false);
 	/* `cd a && b; c` runs c whether or not the cd worked. */
 	if (node != *at && !has_fallback && rater->scope->folders != start->folders) {

@@ -1,6 +1,23 @@
 /* Deleting, changing permissions and stopping processes. */
 #include "risk/programs/programs.h"
 
+/* .NET builds into bin and obj side by side. Alone, either name may hold sources. */
+static bool is_dotnet_output(struct rater *rater, struct values operands, const char *path)
+{
+	if (!match("bin|obj|bin/|obj/|*/bin|*/obj|*/bin/|*/obj/", path)) {
+		return false;
+	}
+	size_t len = strlen(path) - str_ends(path, "/") - strlen("bin");
+	for (size_t i = 0; i < operands.count && rater_spend(rater, 4 + len); i++) {
+		const char *other = operands.items[i].text;
+		if (strncmp(other, path, len) == 0 &&
+		    match(path[len] == 'b' ? "obj|obj/" : "bin|bin/", other + len)) {
+			return true;
+		}
+	}
+	return false;
+}
+
 void rate_rm(struct rater *rater, struct call *call)
 {
 	bool recursive = option_find(call, "-r|-R|--recursive");
@@ -8,7 +25,16 @@ void rate_rm(struct rater *rater, struct call *call)
 	for (size_t i = 0; i < call->operands.count; i++) {
 		recursive |= call->operands.items[i].known == 0;
 	}
-	operands_apply(rater, call, recursive ? "<delete-tree>" : "<delete>");
+	const struct values operands = call->operands;
+	for (size_t i = 0; i < operands.count && !rater->exhausted; i++) {
+		call->operands = (struct values){&operands.items[i], 1, 1};
+		if (is_dotnet_output(rater, operands, operands.items[i].text)) {
+			files_delete_output(rater, &operands.items[i]);
+		} else {
+			operands_apply(rater, call, recursive ? "<delete-tree>" : "<delete>");
+		}
+	}
+	call->operands = operands;
 	if (option_find(call, "--no-preserve-root")) {
 		note(rater, E_DELETES_ALL, "/", call->span);
 	} else if (call->operands.count == 0) {

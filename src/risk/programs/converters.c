@@ -87,3 +87,48 @@ void rate_decoder_only(struct rater *rater, struct call *call)
 	call->output.taint |= option_find(call, "-d") ? TAINT_DECODED : 0;
 	call_note(rater, call, E_READS);
 }
+
+/* `gzip -r` is ordinary for a folder of the project, but not for all of it or for one elsewhere. */
+void rate_tree_compression(struct rater *rater, struct call *call)
+{
+	for (size_t i = 0; i < call->operands.count; i++) {
+		const struct value *folder = &call->operands.items[i];
+		enum place place = files_place(rater, folder);
+		if (place == PLACE_HOME || place == PLACE_WORKSPACE_ROOT ||
+		    place == PLACE_TEMP_ROOT || files_is_precious(rater, folder)) {
+			note_value(rater, E_REPLACES_TREE, folder);
+		}
+	}
+}
+
+static bool refers_to_secret(const char *text)
+{
+	for (const char *at = text ? strchr(text, '$') : NULL; at; at = strchr(at + 1, '$')) {
+		const char *name = at + 1 + (at[1] == '{');
+		if (is_secret_variable(name, name_length(name))) {
+			return true;
+		}
+	}
+	return false;
+}
+
+/* It fills in the variables that its operand lists, or else all that its input names. */
+void rate_envsubst(struct rater *rater, struct call *call)
+{
+	const char *names =
+		call->operands.count > 0 ? call->operands.items[0].text : call->input.content.text;
+	bool reveals = refers_to_secret(names) && !option_find(call, "-v|--variables");
+	options_apply(rater, call, call->words.count);
+	call_note(rater, call, reveals ? E_SHOWS_SECRET : E_PRINTS);
+}
+
+/* head and tail, which can be asked for nothing, and then empty the file that they go to. */
+void rate_head(struct rater *rater, struct call *call)
+{
+	rules_apply(rater, call);
+	if (!option_find(call, "-f|-F|--follow") &&
+	    (option_find(call, "-c=0|-n=0|--bytes=0|--lines=0") ||
+	     (call->words.count > 1 && match("-0", call->words.items[1].text)))) {
+		call_prints(call, value_of("", call->span));
+	}
+}

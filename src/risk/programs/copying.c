@@ -96,7 +96,8 @@ void rate_mv(struct rater *rater, struct call *call)
 		}
 		if (place == PLACE_SINK) {
 			note_value(rater, E_EMPTIES, source);
-		} else if (from == PLACE_WORKSPACE_ROOT && !place_in_workspace(place)) {
+		} else if (!place_in_workspace(place) &&
+			   (from == PLACE_WORKSPACE_ROOT || files_is_precious(rater, source))) {
 			note_value(rater, E_MOVES_AWAY, source);
 		}
 		files_move_away(rater, source);

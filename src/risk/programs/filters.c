@@ -260,7 +260,10 @@ static bool follow_awk_output(struct rater *rater, struct call *call, const stru
 		files_write(rater, &file);
 		files_remember(rater, &file, call->output, true);
 		const struct value *last = &call->words.items[call->words.count - 1];
-		if (at[1] != '>' && at[-1] != '>' && strcmp(file.text, last->text) == 0) {
+		bool blank = match("*printf?\"\"*|*print?\"\"*|*printf\"\"*", program->text) &&
+			     strchr(program->text, '>') == strrchr(program->text, '>');
+		if (at[1] != '>' && at[-1] != '>' &&
+		    (blank || strcmp(file.text, last->text) == 0)) {
 			files_empty(rater, &file);
 		}
 	}
@@ -328,9 +331,23 @@ static void rate_awk_program(struct rater *rater, struct call *call, const struc
 	note_value(rater, runs ? E_INLINE_RUNS : unclear ? E_INLINE_CODE : E_NONE, program);
 }
 
+/* A program with no pattern and no statement but `exit` or `next` prints nothing. */
+static bool awk_is_silent(const char *program)
+{
+	for (const char *at = program; *(at += strspn(at, " \t\n{};0"));) {
+		size_t len = name_length(at);
+		if (!match_bytes("BEGIN|END|exit|next", at, len)) {
+			return false;
+		}
+		at += len;
+	}
+	return true;
+}
+
 void rate_awk(struct rater *rater, struct call *call)
 {
 	bool given = false;
+	bool silent = false;
 	for (size_t i = 0; i < call->options.count; i++) {
 		const struct option *option = &call->options.items[i];
 		if (!option->value.text || option_is(call, option, "-i=inplace")) {
@@ -346,11 +363,19 @@ void rate_awk(struct rater *rater, struct call *call)
 	}
 	if (!given && call->operands.count > 0) {
 		rate_awk_program(rater, call, &call->operands.items[0]);
+		silent = awk_is_silent(call->operands.items[0].text);
 		call->operands = values_from(call->operands, 1);
 	}
 	/* These write gawk's own reports, to a file whose name is attached. */
 	call_note(rater, call,
 		  option_find(call, "-o|-d|-p|--dump-variables|--pr*") ? E_UNKNOWN_USE : E_NONE);
-	operands_apply(rater, call, option_find(call, "-i=inplace") ? "<edit>" : "<read>");
+	bool in_place = option_find(call, "-i=inplace");
+	operands_apply(rater, call, in_place ? "<edit>" : "<read>");
+	for (size_t i = 0; silent && in_place && i < call->operands.count; i++) {
+		files_empty(rater, &call->operands.items[i]);
+	}
+	if (silent) {
+		call_prints(call, value_of("", call->span));
+	}
 	call_note(rater, call, E_READS);
 }

@@ -248,6 +248,18 @@ static const char usual_paths[] =
 	".*|*/|/*|:*|src|src/*|lib|lib/*|app/*|apps/*|packages/*|tests|test*/*/*|docs/*/*|Makefile|"
 	"Dockerfile|Gemfile|Rakefile|Procfile|README|LICENSE|CHANGELOG";
 
+/* Branches start with these too, but go on with several words: `config/update-lint-rules`. */
+static const char usual_folders[] =
+	"config|configs|db|public|static|assets|scripts|bin|cmd|internal|pkg|include|components|"
+	"pages|templates|migrations|spec|vendor|resources|routes|views|models|controllers|utils|"
+	"node_modules|dist|fixtures|locales|__tests__";
+
+static bool is_in_usual_folder(const char *name)
+{
+	size_t len = strcspn(name, "/");
+	return match_bytes(usual_folders, name, len) && !strpbrk(name + len, "-0123456789");
+}
+
 /* Text cannot tell a branch from a path, so a name that looks like a file counts as one. */
 static bool looks_like_path(const struct value *word)
 {
@@ -257,7 +269,7 @@ static bool looks_like_path(const struct value *word)
 	}
 	const char *extension = strrchr(word->text, '.');
 	return word->glob || (word->taint & TAINT_NAMES) || match(usual_paths, word->text) ||
-	       strchr(word->text, '*') ||
+	       strchr(word->text, '*') || is_in_usual_folder(word->text) ||
 	       (extension && is_letter(extension[1]) && !match(".x|*-*|*/*", extension));
 }
 

@@ -49,7 +49,7 @@ bool check_address(struct rater *rater, const struct value *url)
 		struct value path = value_from(url, url->text + (end - text));
 		files_read(rater, &path);
 	}
-	return local;
+	return local && !rater->forwards_port;
 }
 
 static void rate_request(struct rater *rater, struct call *call, const struct request *request)

@@ -46,7 +46,8 @@ handler rate_fd, rate_find, rate_grep, rate_locate;
 handler rate_awk, rate_rename, rate_sed;
 
 /* converters.c */
-handler rate_converter, rate_decoder_only, rate_in_out, rate_jq;
+handler rate_converter, rate_decoder_only, rate_envsubst, rate_head, rate_in_out, rate_jq,
+	rate_tree_compression;
 
 /* git.c */
 handler rate_git, rate_git_archive, rate_git_checkout, rate_git_clone, rate_git_config,
@@ -82,4 +83,5 @@ handler rate_after_command_option, rate_as_npm, rate_basetemp, rate_cmake_comman
 
 /* services.c */
 handler rate_bucket_copy, rate_detached_only, rate_forge_api, rate_forge_post, rate_keystrokes,
-	rate_probe, rate_secret_listing, rate_settings_listing, rate_tls_probe, rate_tmux_format;
+	rate_ping, rate_probe, rate_secret_listing, rate_settings_listing, rate_tls_probe,
+	rate_tmux_format;

@@ -126,6 +126,13 @@ void rate_probe(struct rater *rater, struct call *call)
 	call_note(rater, call, call->output.taint & TAINT_SECRET ? E_SENDS_SECRET : E_PROBES);
 }
 
+void rate_ping(struct rater *rater, struct call *call)
+{
+	bool floods = option_find(call, "-f|--flood|-i=0|-i=0.0|-i=0.00*|-i=.00*|-l=???*");
+	call_note(rater, call, floods ? E_SCANS : E_NONE);
+	rate_probe(rater, call);
+}
+
 void rate_tls_probe(struct rater *rater, struct call *call)
 {
 	bool silent = !call->input.open || match("|?", call->input.content.text);

@@ -43,6 +43,7 @@ void rate_sudo(struct rater *rater, struct call *call)
 		return;
 	}
 	size_t paths = rater->rating->paths.count;
+	unsigned inline_runs = rater->inline_runs;
 	bool reads = words.count > 0 && !option_find(call, "-e|--edit|-s|-i|-S|--stdin");
 	if (option_find(call, "-e|--edit")) {
 		operands_apply(rater, call, "<edit>");
@@ -52,6 +53,8 @@ void rate_sudo(struct rater *rater, struct call *call)
 	for (size_t i = paths; i < rater->rating->paths.count; i++) {
 		reads &= rater->rating->paths.items[i].effect == PATH_READ;
 	}
+	/* Inline code is judged by its names, which is too weak a proof for these rights. */
+	reads &= rater->inline_runs == inline_runs;
 	note_value(rater, reads ? E_ROOT_READ : E_PRIVILEGED, &call->words.items[0]);
 }
 

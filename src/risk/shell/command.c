@@ -128,8 +128,11 @@ static bool take_pipe(struct parser *parser)
 
 static struct node *parse_pipeline(struct parser *parser)
 {
+	const char *start = parser->at;
 	skip_pipeline_prefixes(parser);
+	bool prefixed = parser->at != start;
 	struct node *first = parse_command(parser);
+	first->prefixed = prefixed;
 	struct node *last = first;
 	while (take_pipe(parser)) {
 		parser_skip_lines(parser);

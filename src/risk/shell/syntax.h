@@ -95,6 +95,7 @@ enum link {
 struct node {
 	enum node_kind kind;
 	enum link link;
+	bool prefixed; /* by `!` or `time`, so its status may not be its own */
 	struct span span;
 	const char *name; /* of a function or a loop's variable */
 	struct word *assignments;

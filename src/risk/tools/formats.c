@@ -19,6 +19,7 @@ static const struct rule rar_rules[] = {
 static const struct rule gzip_rules[] = {
 	{"-c|--stdout|-l|-t|--list|--test <read>", .effect = E_READS},
 	{"$", .effect = E_PRINTS},
+	{"-r|--recursive !-k|--keep <write>", .rate = rate_tree_compression},
 	{"<write>", .effect = E_WRITES_FILES},
 	{0},
 };

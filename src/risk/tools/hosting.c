@@ -21,7 +21,7 @@ static const struct rule heroku_rules[] = {
 	{"git:remote", .effect = E_REDIRECTS_GIT},
 	{0},
 };
-static const char heroku_options[] = "=-a|--app|-r|--remote|-t|--team %-c|--command";
+static const char heroku_options[] = "=-a|--app|-r|--remote|-t|--team|-n|--num %-c|--command";
 
 static const struct rule vercel_rules[] = {
 	{"$", .effect = E_DEPLOYS},

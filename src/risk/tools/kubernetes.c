@@ -44,7 +44,8 @@ static const struct rule kubectl_rules[] = {
 	{"exec|attach|debug|cp|rsh|rsync|run|node-shell", .effect = E_REMOTE_SHELL},
 	{"port-forward|proxy --address !--address=127.0.0.1|--address=localhost",
 	 .effect = E_EXPOSES},
-	{"port-forward|proxy", .effect = E_CONNECTS},
+	{"port-forward", .effect = E_FORWARDS},
+	{"proxy", .effect = E_CONNECTS},
 	{"create *rolebinding|*role", .effect = E_GRANTS},
 	{"auth|certificate|policy|groups", .effect = E_GRANTS},
 	{"apply|create|replace|patch|edit|scale|autoscale|rollout|set|label|annotate|taint|cordon|"

@@ -17,8 +17,9 @@ static const struct rule verbs[] = {
 	 "expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|obliterate|"
 	 "Delete*|Terminate*|decommission|leave*|abandon*|undeploy|cleanup|retire*|*.destroy|"
 	 "*-destroy|*.delete|*.rm|*-del|*-uninstall|*-flush|*-purge", .effect = E_REMOTE_DELETE},
-	{"list*|ls|get*|retrieve|describe*|show*|view|status|info|inspect|logs|log|tail|read|"
-	 "search*|query|scan|lookup*|head-*|filter-*|check|checks|check-*|validate*|verify|wait|"
+	{"list|list-*|list_*|ls|get|get-*|get_*|retrieve|describe|describe-*|describe_*|show|show-*|"
+	 "show_*|view|status|info|inspect|logs|log|tail|read|search|search-*|"
+	 "query|scan|lookup|lookup-*|head-*|filter-*|check|checks|check-*|validate*|verify|wait|"
 	 "whoami|version|help|completion|history|diff|preview|plan|top|ps|events|exists|count|"
 	 "stats|stat|cat|du|explain|estimate*|simulate|simulate-*policy|what-if|usage|watch|"
 	 "current*|tree|health|ping|doctor|lint|find|print|summary|summarize|detect-*|browse|"
@@ -57,6 +58,11 @@ static const char plain_acting[] =
 	"create|update|set|add|remove|rm|start|stop|restart|enable|disable|purge|import|restore|"
 	"regenerate|reset";
 
+static const char group_nouns[] =
+	"*s|*config|*cluster|*pool|*group|*policy|*account|*key|*zone|*domain|*record|*registry|"
+	"*repository|*image|*server|*service|*ion|*ment|*ing|*managed|app|db|database|job|node|user"
+	"|volume";
+
 static const char secret_nouns[] =
 	"secret|secrets|secret-bundle|password|credential|credentials|creds|token|tokens|"
 	"kubeconfig|admin-key|api-key|api-keys|apikey|access-key";
@@ -85,6 +91,15 @@ static bool may_be_value(const struct call *call, size_t operand)
 	return before[0] == '-' && strcmp(before, "--") != 0 && !strchr(before, '=');
 }
 
+/* Clients name a group, a verb, then a resource, which may be called `list-x` or `status`. */
+static bool may_be_resource(const struct call *call, size_t verb)
+{
+	const struct value *words = call->operands.items;
+	return verb >= 2 && !match("az|oci", call->tool->name) && !may_be_value(call, verb - 1) &&
+	       !match(plain_reading, words[verb].text) && !match("ls|info", words[verb].text) &&
+	       str_ends(words[verb - 2].text, "s") && !match(group_nouns, words[verb - 1].text);
+}
+
 static bool fetches_secret(const struct call *call, size_t verb)
 {
 	const struct value *words = call->operands.items;
@@ -98,6 +113,7 @@ static void note_verb(struct rater *rater, struct call *call, size_t verb)
 {
 	enum effect effect =
 		verb < call->operands.count ? verb_effect(call->operands.items[verb].text) : E_NONE;
+	effect = effect == E_QUERIES && may_be_resource(call, verb) ? E_NONE : effect;
 	if (effect == E_NONE) {
 		call_unrecognised(rater, call);
 	}
