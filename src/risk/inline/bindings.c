@@ -3,6 +3,11 @@
 
 void binding_add(struct code *code, struct token *name, struct binding binding)
 {
+	/* In `a = [b], [c]`, the value is more than its first expression. */
+	const struct token *end = binding.value.end;
+	if (code->language == LANGUAGE_PYTHON && is_mark(end, ",") && !end->parent) {
+		binding.kind = BOUND_UNKNOWN;
+	}
 	binding.name = name->text;
 	name->declares = true;
 	ARENA_PUSH(&code->rater->arena, &code->bindings, binding);
@@ -74,7 +79,8 @@ static void collect_assignment(struct code *code, struct token *sign)
 	bind_targets(code, (struct range){start, sign}, binding);
 	/* It may be a type that stands before the sign, and the name before that. */
 	if (is_mark(start - 1, ":") && start[-2].kind == TOKEN_NAME &&
-	    (start[-3].kind == TOKEN_BREAK || is_word(start - 3, "const|let|var")) &&
+	    (start[-3].kind == TOKEN_BREAK || is_mark(start - 3, ":") ||
+	     is_word(start - 3, "const|let|var")) &&
 	    !is_keyword(code, start - 2)) {
 		binding_add(code, start - 2, binding);
 	}
@@ -132,11 +138,10 @@ static void collect_arrow(struct code *code, struct token *arrow)
 static void collect_function(struct code *code, struct token *open)
 {
 	struct token *name = open - 1;
-	bool declared = is_word(name - 1, "def|function");
-	if (!open->partner ||
-	    !(declared || (is_mark(open->partner + 1, "{") && name->kind == TOKEN_NAME &&
-			   code->language == LANGUAGE_JAVASCRIPT &&
-			   !is_word(name, "if|for|while|switch|with|await")))) {
+	bool declared = name->kind == TOKEN_NAME && is_word(name - 1, "def|function");
+	if (!open->partner || !(declared || (is_mark(open->partner + 1, "{") &&
+					     code->language == LANGUAGE_JAVASCRIPT &&
+					     !is_word(name, "if|for|while|switch|with|await")))) {
 		return;
 	}
 	name->declares = true;
@@ -197,14 +202,7 @@ void bindings_collect(struct code *code)
 			collect_arrow(code, at);
 		} else if (is_mark(at, "(")) {
 			collect_function(code, at);
-		} else if (is_member(at)) {
-			/* A list that grows may hold anything. */
-			if (is_word(at, "append|extend|insert|add|update|push|unshift|splice") &&
-			    at[-2].kind == TOKEN_NAME) {
-				ARENA_PUSH(&code->rater->arena, &code->bindings,
-					   (struct binding){.name = at[-2].text});
-			}
-		} else if (at->kind == TOKEN_NAME) {
+		} else if (at->kind == TOKEN_NAME && !is_member(at)) {
 			collect_after_word(code, at);
 		}
 	}

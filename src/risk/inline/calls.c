@@ -18,6 +18,12 @@ static void read_files(struct code *code, struct range expression)
 	struct values paths = {0};
 	code->reads_unseen |= !strings_of(code, expression, &paths);
 	for (size_t i = 0; i < paths.count; i++) {
+		/* The code picks among what a pattern finds, and may look in the folders below. */
+		if (paths.items[i].glob) {
+			enum place place = files_place(code->rater, &paths.items[i]);
+			code->reads_unseen = true;
+			code->uses[POWER_UNCLEAR] |= place == PLACE_HOME || place == PLACE_ROOT;
+		}
 		code->uses[POWER_REVEALS] |=
 			(files_read(code->rater, &paths.items[i]).taint & TAINT_SECRET) != 0;
 	}
@@ -29,6 +35,11 @@ static struct values write_files(struct code *code, struct range expression, boo
 	struct values paths = paths_of(code, expression);
 	for (size_t i = 0; i < paths.count; i++) {
 		files_write(code->rater, &paths.items[i]);
+		code->writes_many |= authored && paths.items[i].glob &&
+				     files_place(code->rater, &paths.items[i]) != PLACE_TEMP;
+		/* Unlike the shell's, this pattern takes in `.git`. */
+		code->uses[POWER_UNCLEAR] |= str_equal(paths.items[i].text, "./*") ||
+					     str_equal(paths.items[i].text, "./**/*");
 		if (authored) {
 			files_remember(code->rater, &paths.items[i], (struct stream){.open = true},
 				       true);
@@ -38,10 +49,10 @@ static struct values write_files(struct code *code, struct range expression, boo
 	return paths;
 }
 
-static bool is_empty_string(struct range range)
+static bool is_string(struct range range, const char *text)
 {
 	return range.start && range.end == range.start + 1 && range.start->kind == TOKEN_STRING &&
-	       !*range.start->text;
+	       str_equal(range.start->text, text);
 }
 
 static void open_files(struct code *code, struct range path, struct range mode)
@@ -65,11 +76,16 @@ static void open_files(struct code *code, struct range path, struct range mode)
 	}
 }
 
-static void replace_files(struct code *code, struct range path, struct range content)
+static void replace_files(struct code *code, const struct token *function, struct range path,
+			  struct range content)
 {
 	struct values paths = write_files(code, path, true);
-	for (size_t i = 0; i < paths.count && is_empty_string(content); i++) {
-		files_empty(code->rater, &paths.items[i]);
+	for (size_t i = 0; i < paths.count; i++) {
+		if (is_string(content, is_word(function, "copy*|cp*") ? "/dev/null" : "")) {
+			files_empty(code->rater, &paths.items[i]);
+		} else if (is_word(function, "createWriteStream")) {
+			ARENA_PUSH(&code->rater->arena, &code->truncated, paths.items[i]);
+		}
 	}
 }
 
@@ -95,12 +111,12 @@ static void rate_file_use(struct code *code, enum power power, struct range subj
 	} else if (power == POWER_READS) {
 		read_files(code, subject);
 	} else if (power == POWER_WRITES) {
-		replace_files(code, subject, second);
+		replace_files(code, open - 1, subject, second);
 	} else if (power == POWER_MAKES_FOLDER) {
 		write_files(code, subject, false);
 	} else if (power == POWER_COPIES) {
 		read_files(code, subject);
-		write_files(code, second, true);
+		replace_files(code, open - 1, second, subject);
 	} else if (power == POWER_DELETES || power == POWER_CHANGES) {
 		remove_files(code, subject, power, !is_word(open - 1, "remove|unlink*"));
 	}
@@ -125,7 +141,14 @@ static void rate_environment(struct code *code, const char *name, struct token *
 	bool keyed = is_mark(last + 1, "[") ||
 		     (is_mark(last + 1, "(") && is_word(last, "get|getenv*|setdefault|pop"));
 	const struct token *after = keyed ? token_after(last + 1) : last + 1;
-	if (is_mark(after, "=") || is_word(last, "setdefault") || is_only_tested(first, after)) {
+	if (is_mark(after, "=") || (is_word(last, "setdefault") && after->kind == TOKEN_BREAK &&
+				    first[-1].kind == TOKEN_BREAK)) {
+		/* These change where a path or a request leads. */
+		code->uses[POWER_UNCLEAR] |= match("HOME|TMPDIR|*_PROXY|*_proxy|*_URL|*_URI|*_HOST",
+						   (keyed ? last + 2 : last)->text);
+		return;
+	}
+	if (is_only_tested(first, after)) {
 		return;
 	}
 	if (keyed) {
@@ -216,12 +239,16 @@ static struct token *rate_name(struct code *code, struct token *first)
 		return last;
 	}
 	code->uses[power] = true;
+	code->uses[POWER_UNCLEAR] |=
+		power != POWER_FOREIGN && !is_plain_use(code, name, first, last);
 	if (power == POWER_REVEALS) {
 		note(code->rater, E_SHOWS_SECRET, name, code->source->span);
 	} else if (power == POWER_FETCHES) {
 		rate_fetch(code, last + 1);
 	} else if (power == POWER_SQLITE) {
-		read_files(code, argument_of(last + 1, 1, "database"));
+		struct range database = argument_of(last + 1, 1, "database");
+		code->has_database |= !is_string(database, ":memory:");
+		read_files(code, database);
 	} else if (power >= POWER_OPENS && power <= POWER_DELETES) {
 		/* Under another name, it could be given anything. */
 		code->uses[POWER_UNCLEAR] |=
@@ -236,14 +263,26 @@ static struct token *rate_name(struct code *code, struct token *first)
 	return last;
 }
 
-bool is_open_file(struct code *code, struct token *method)
+static bool holds_open_file(struct code *code, const struct token *start)
 {
-	struct token *owner = receiver_of(method).start;
-	if (is_word(owner, "open|sys")) {
+	if (is_word(start, "open")) {
 		return true;
 	}
-	struct binding *binding = binding_next(code, owner->text, NULL);
-	return binding && binding->kind == BOUND_VALUE && is_word(binding->value.start, "open");
+	bool holds = false;
+	for (struct binding *binding = NULL;
+	     (binding = binding_next(code, start->text, binding));) {
+		holds = binding->kind == BOUND_VALUE && is_word(binding->value.start, "open");
+		if (!holds) {
+			break;
+		}
+	}
+	return holds;
+}
+
+bool is_open_file(struct code *code, struct token *method)
+{
+	const struct token *owner = receiver_of(method).start;
+	return is_word(owner, "sys") || holds_open_file(code, owner);
 }
 
 static void rate_sql(struct code *code, struct token *method)
@@ -256,7 +295,15 @@ static void rate_sql(struct code *code, struct token *method)
 		argument = argument_of(argument.start + 1, 1, NULL);
 	}
 	struct values statements = paths_of(code, argument);
+	bool in_memory = code->uses[POWER_SQLITE] && !code->has_database &&
+			 !code->uses[POWER_CONNECTS] && !code->uses[POWER_FOREIGN];
 	for (size_t i = 0; i < statements.count; i++) {
+		if (in_memory &&
+		    !match_word_in("attach|vacuum|extension", statements.items[i].text)) {
+			continue;
+		}
+		/* Other statements may now reach a file too. */
+		code->uses[POWER_UNCLEAR] |= in_memory;
 		statements.items[i].glob = false;
 		sql_rate(code->rater, &call, &statements.items[i], code->uses[POWER_SQLITE]);
 	}
@@ -267,6 +314,10 @@ static bool moves_path(const struct code *code, struct token *method)
 {
 	if (code->language != LANGUAGE_PYTHON || !is_word(method, "rename|replace|copy")) {
 		return false;
+	}
+	if (is_word(method - 2, "Path") ||
+	    (is_word(method, "rename") && !is_mark(method + 1, "("))) {
+		return true;
 	}
 	const struct token *first = argument_of(method + 1, 1, "target").start;
 	return first && !argument_of(method + 1, 2, NULL).start && !is_mark(first, "*") &&
@@ -279,7 +330,8 @@ static void rate_saving(struct code *code, struct token *method)
 	size_t position = is_word(method - 2, "torch") ? 2 : 1;
 	struct range path =
 		argument_of(method + 1, position, "f|fp|fname|file*|path*|buf|*_writer");
-	if (path.start) {
+	if (path.start && !(path.end == path.start + 1 && path.start->kind == TOKEN_NAME &&
+			    holds_open_file(code, path.start))) {
 		write_files(code, path, false);
 	}
 }
@@ -313,10 +365,16 @@ static void rate_method(struct code *code, struct token *method)
 	} else if (is_word(method, "execute*|query|exec_driver_sql") &&
 		   (uses[POWER_SQLITE] || uses[POWER_CONNECTS] || uses[POWER_FOREIGN])) {
 		rate_sql(code, method);
+	} else if (uses[POWER_LIBRARY] && called && sounds_like_storing(method->text)) {
+		uses[POWER_UNCLEAR] |=
+			!is_word(method, "write|writer|writerow*|writelines|writeheader|"
+					 "writeframes|DictWriter|model_dump*") &&
+			!is_word(method - 2, "json|yaml|platform");
 	}
-	uses[POWER_UNCLEAR] |=
-		(uses[POWER_LIBRARY] && is_word(method, "*_pickle|*_sql*|*_clipboard|*_gbq")) ||
-		(uses[POWER_SQLITE] && is_word(method, "backup"));
+	uses[POWER_UNCLEAR] |= (code->language == LANGUAGE_PYTHON && is_word(method, "os") &&
+				is_mark(method + 1, ".")) ||
+			       (uses[POWER_FETCHES] && is_word(method, "send|connection")) ||
+			       (uses[POWER_SQLITE] && is_word(method, "backup"));
 }
 
 static bool is_key(const struct code *code, const struct token *name)
@@ -330,8 +388,9 @@ static void rate_token(struct code *code, struct token *at)
 	if (is_member(at)) {
 		rate_method(code, at);
 	}
-	code->fills |= is_word(at, "write*|dump|safe_dump*|DictWriter|file|add") &&
-		       !is_empty_string(argument_of(at + 1, 1, NULL));
+	code->fills |= is_word(at, "write*|dump|safe_dump*|DictWriter|add|pipe*|end") &&
+		       !is_word(at - 2, "stdout|stderr") &&
+		       !is_string(argument_of(at + 1, 1, NULL), "");
 	if (code->uses[POWER_FOREIGN] || code->uses[POWER_CONNECTS]) {
 		foreign_rate(code, at);
 	}
@@ -361,9 +420,16 @@ void calls_rate(struct code *code)
 		if (is_use(code, at)) {
 			rate_token(code, at);
 		}
+		code->fills |=
+			is_word(at, "file") && is_mark(at + 1, "=") && !is_word(at + 2, "sys");
+		/* As a key, it leads from any function to `Function`. */
+		code->uses[POWER_UNCLEAR] |= str_equal(at->text, "constructor") && !is_member(at) &&
+					     !is_mark(at + 1, "(");
 	}
 	for (size_t i = 0; i < code->truncated.count && !code->fills; i++) {
 		files_empty(code->rater, &code->truncated.items[i]);
 	}
+	/* An edit reads what it changes. */
+	code->uses[POWER_UNCLEAR] |= code->writes_many && !code->uses[POWER_READS];
 	code->reads_unseen |= code->uses[POWER_LIBRARY] || code->uses[POWER_FOREIGN];
 }

@@ -88,6 +88,8 @@ struct code {
 	bool names_local; /* an address on this machine */
 	bool names_remote;
 	bool fills;        /* something is written to an open file */
+	bool writes_many;  /* a pattern says which files are written */
+	bool has_database; /* one that is not just in memory */
 	bool reads_unseen; /* any of its strings may be the path of a file that is read */
 };
 
@@ -138,6 +140,10 @@ bool is_keyword(const struct code *code, const struct token *token);
 enum power power_of_module(const struct code *code, const char *qualified);
 enum power power_of_name(struct code *code, const char *qualified);
 enum power power_of_method(const struct code *code, const char *name);
+/* Whether a name in a data library says that it writes, unpickles or connects. */
+bool sounds_like_storing(const char *name);
+/* Whether a module's name says that importing it acts. */
+bool sounds_like_script(const char *module);
 /* What a function that is not listed appears to do, from the words in its name. */
 enum effect effect_of_wording(const char *name);
 
@@ -145,6 +151,10 @@ enum effect effect_of_wording(const char *name);
 void calls_rate(struct code *code);
 /* Whether the method is plainly that of an open file or a standard stream. */
 bool is_open_file(struct code *code, struct token *method);
+
+/* conditions.c */
+/* Whether a listed name, from `first` to `last`, is used in a way for which its listing holds. */
+bool is_plain_use(struct code *code, const char *name, struct token *first, struct token *last);
 
 /* foreign.c */
 /* Rates a name in code that uses the project's modules or a client's. */

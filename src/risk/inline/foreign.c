@@ -9,6 +9,10 @@ static bool is_statement(struct token *name)
 	const struct token *after = token_after(name + 1);
 	before -= is_word(before, "await");
 	before -= is_word(before, "new");
+	/* So is each call in a list that is built only to be dropped. */
+	if (is_mark(before, "[") && before[-1].kind == TOKEN_BREAK && is_word(after, "for")) {
+		return true;
+	}
 	return (before->kind == TOKEN_BREAK || is_mark(before, "{") || is_mark(before, ")") ||
 		is_mark(before, "=>") || (is_mark(before, ":") && !before->parent)) &&
 	       (after->kind == TOKEN_BREAK || is_mark(after, "}") ||
@@ -74,6 +78,8 @@ void foreign_rate(struct code *code, struct token *at)
 		note(code->rater, is_secret ? E_SHOWS_SECRET : E_NONE, at->text,
 		     code->source->span);
 		code->uses[POWER_UNCLEAR] |=
-			match_word_in("secret|secrets|password|credentials", at->text);
+			match_word_in("secret|secrets|password|credentials", at->text) ||
+			(is_word(at, "settings") &&
+			 (!is_mark(at + 1, ".") || is_mark(at + 3, "(")));
 	}
 }

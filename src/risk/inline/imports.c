@@ -1,6 +1,10 @@
 /* Which module each name of Python or JavaScript comes from, whatever it has been renamed to. */
 #include "risk/inline/code.h"
 
+static const char hidden_globals[] =
+	"open|eval|exec|getattr|__import__|require|process|fs|fetch|Function|child_process|http|"
+	"https|vm|globalThis";
+
 static const char *dotted(struct code *code, const char *head, const char *member)
 {
 	rater_spend(code->rater, strlen(head));
@@ -33,11 +37,15 @@ static void check_module(struct code *code, const char *module)
 	} else if (files_is_secret(code->rater, &path)) {
 		files_read(code->rater, &path);
 	}
-	code->uses[POWER_FOREIGN] |= power_of_name(code, module) == POWER_FOREIGN;
+	if (power_of_name(code, module) == POWER_FOREIGN) {
+		code->uses[POWER_FOREIGN] = true;
+		code->uses[POWER_UNCLEAR] |= sounds_like_script(module);
+	}
 	code->uses[POWER_LIBRARY] |= power_of_module(code, module) == POWER_LIBRARY;
-	code->uses[POWER_UNCLEAR] |= match("antigravity|*:*|../../*", module) ||
-				     (*module == '/' && !str_ends(module, ".json") &&
-				      !place_in_workspace(files_place(code->rater, &path)));
+	code->uses[POWER_UNCLEAR] |=
+		match("antigravity|*:*|../../*|*.json.*js|*.json.*ts", module) ||
+		(*module == '/' && !str_ends(module, ".json") &&
+		 !place_in_workspace(files_place(code->rater, &path)));
 }
 
 static void bind_module(struct code *code, struct token *name, const char *module)
@@ -192,7 +200,7 @@ const char *qualified_name(struct code *code, struct token **at)
 		own = true;
 	}
 	/* A parameter of that name hides the real one only inside its function. */
-	if (own && !module && !match("open|eval|exec|require|process|fs", name)) {
+	if (own && !module && !match(hidden_globals, name)) {
 		return NULL;
 	}
 	return with_members(code, module ? module : name, at);

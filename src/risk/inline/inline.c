@@ -1,6 +1,7 @@
 /* Inline code, and scripts whose text is known: from what the code uses to its findings. */
 #include "risk/inline/code.h"
 #include "risk/programs/programs.h"
+#include "risk/scope.h"
 #include "risk/walk.h"
 
 void environment_rate(struct code *code, const char *name)
@@ -11,6 +12,12 @@ void environment_rate(struct code *code, const char *name)
 	} else {
 		/* The list of secret names is in capitals. */
 		code->uses[POWER_UNCLEAR] |= !is_upper(*name);
+		struct values values = {0};
+		scope_get(code->rater, name, strlen(name), &values);
+		for (size_t i = 0; i < values.count; i++) {
+			code->uses[POWER_UNCLEAR] |= !str_equal(name, "HOME") &&
+						     files_is_secret(code->rater, &values.items[i]);
+		}
 	}
 }
 
@@ -37,15 +44,19 @@ static void check_url(struct code *code, const struct value *url)
 				      !strstr(url->text, "www.w3.org");
 }
 
-static void check_absolute_path(struct code *code, const struct value *path)
+/* `is_read` says that it is handed straight to a function that loads it. */
+static void check_outside_path(struct code *code, const struct value *path, bool is_read)
 {
 	enum place place = files_place(code->rater, path);
 	bool steers = place == PLACE_CONTROLS || place == PLACE_STARTUP || place == PLACE_AGENT;
 	if (code->uses[POWER_LIBRARY] || code->uses[POWER_FOREIGN]) {
 		code->uses[POWER_UNCLEAR] |=
-			steers || place == PLACE_DEVICE || place == PLACE_ROOT ||
+			steers || (place == PLACE_HOME && !is_read) || place == PLACE_DEVICE ||
+			place == PLACE_ROOT ||
 			(place == PLACE_SYSTEM && !str_starts(path->text, "/usr/share/"));
 	}
+	code->uses[POWER_UNCLEAR] |=
+		code->uses[POWER_LIBRARY] && place == PLACE_OUTSIDE && !is_read;
 	if (code->uses[POWER_CHANGES]) {
 		files_move_away(code->rater, path);
 	} else if (is_unclear(code) &&
@@ -55,8 +66,9 @@ static void check_absolute_path(struct code *code, const struct value *path)
 }
 
 /* Where it cannot be told which string goes where, each is taken for the worst that it may be. */
-static void check_string(struct code *code, const char *text)
+static void check_string(struct code *code, const struct token *string)
 {
+	const char *text = string->text;
 	struct rater *rater = code->rater;
 	bool is_other = code->language == LANGUAGE_OTHER;
 	/* Perl's open() takes the mode and the path in one. */
@@ -84,8 +96,11 @@ static void check_string(struct code *code, const char *text)
 	} else if (is_path && (acts || code->reads_unseen) && files_is_secret(rater, &path)) {
 		files_read(rater, &path);
 		code->uses[POWER_REVEALS] = true;
-	} else if (is_path && path.text[0] == '/' && text[1] != '\0') {
-		check_absolute_path(code, &path);
+	} else if (is_path && match("/*|../*", path.text) && text[1] != '\0') {
+		check_outside_path(
+			code, &path,
+			is_mark(string - 1, "(") &&
+				is_word(string - 2, "open|*read*|load*|parse|scan_*|require"));
 	}
 }
 
@@ -137,7 +152,7 @@ void inline_code_rate(struct rater *rater, const struct value *source, enum lang
 	for (const struct token *at = code.tokens.start; at < code.tokens.end && !rater->exhausted;
 	     at++) {
 		if (at->kind == TOKEN_STRING) {
-			check_string(&code, at->text);
+			check_string(&code, at);
 		}
 	}
 	check_flows(&code);

@@ -11,6 +11,7 @@ struct power_row {
 static const struct power_row python_functions[] = {
 	{"open|io.open|codecs.open|gzip.open|bz2.open|lzma.open|tarfile.open|wave.open|"
 	 "zipfile.ZipFile|PIL.Image.open|h5py.File", POWER_OPENS},
+	{"io.open_code|toml.load", POWER_READS},
 	{"os.makedirs|os.mkdir", POWER_MAKES_FOLDER},
 	{"shutil.copy|shutil.copy2|shutil.copyfile|shutil.copytree", POWER_COPIES},
 	{"os.remove|os.unlink|os.rmdir|os.removedirs|os.truncate|shutil.rmtree|send2trash*",
@@ -28,16 +29,19 @@ static const struct power_row python_functions[] = {
 	{"requests.get|requests.head|httpx.get|httpx.head|urllib.request.urlopen", POWER_FETCHES},
 	{"requests.post|requests.put|requests.patch|requests.delete|httpx.post|httpx.put|"
 	 "httpx.patch|httpx.delete|smtplib.SMTP*", POWER_SENDS},
-	{"asyncio.open_*|asyncio.start_*", POWER_CONNECTS},
+	{"asyncio*.open_*|asyncio*.start_*|tqdm.contrib*", POWER_CONNECTS},
 	{"sqlite3.connect", POWER_SQLITE},
-	{"os.path.expandvars|getattr|setattr|delattr|globals|locals|breakpoint|"
-	 "sys.modules*|sys.meta_path*|contextlib.chdir|sys._*|operator.attrgetter|"
-	 "operator.methodcaller|"
+	{"*path.expandvars|getattr|setattr|delattr|globals|locals|breakpoint|sys.modules*|"
+	 "sys.meta_path*|contextlib.chdir|operator.attrgetter|operator.methodcaller|"
 	 "inspect.getmembers*|inspect.getattr*|inspect.*frame*|inspect.stack|yaml.*unsafe*|"
 	 "yaml.Loader|yaml.Unsafe*|argparse.FileType|io.FileIO|types.FunctionType|types.CodeType|"
 	 "logging.*Handler|logging.handlers*|logging.config*|timeit.*|site.add*|torch.hub*|"
 	 "torch.distributed*|torch.utils.cpp*|numpy.memmap|numpy.ctypeslib*|gzip.GzipFile|"
-	 "bz2.BZ2File|lzma.LZMAFile|tarfile.TarFile|zipfile.PyZipFile", POWER_UNCLEAR},
+	 "bz2.BZ2File|lzma.LZMAFile|tarfile.TarFile|zipfile.PyZipFile|gc.get_objects|gc.get_ref*|"
+	 "inspect.getmodule|site.exec*|yaml.CLoader|unittest.mock.patch*|unittest.*Loader*|"
+	 "tracemalloc.take*|tomlkit.toml_file*|markdown.markdownFromFile|pydantic.ImportString|"
+	 "pandas.HDFStore|pandas.ExcelWriter|pyarrow.fs*|pyarrow.flight*|tensorflow.io.gfile*|"
+	 "torch.package*|sympy*.sympify|sympy*.parse_expr", POWER_UNCLEAR},
 	{"os.path|os.path.*|os.get*|os.listdir|os.scandir|os.walk|os.*stat*|os.access|os.readlink|"
 	 "os.cpu_count|os.sched_get*|os.uname*|os.name|os.*sep|os.urandom|os.fs*code|os.fspath|"
 	 "os.isatty|os.strerror|os.sysconf|os.times|os.?_OK|os.devnull|shutil.which|"
@@ -62,9 +66,8 @@ static const struct power_row python_modules[] = {
 	 "warnings|weakref|yaml|zlib|zoneinfo|concurrent|packaging|dateutil|pytz|tabulate|tqdm|"
 	 "wcwidth|json5|orjson|jsonschema|pydantic|bs4|markdown|chardet|certifi", POWER_NONE},
 	{"configparser|tokenize|filecmp|linecache|logging|pstats|tarfile|wave|xml|zipfile|numpy|"
-	 "pandas|"
-	 "polars|scipy|sympy|sklearn|statsmodels|matplotlib|seaborn|PIL|cv2|torch|jax|tensorflow|"
-	 "pyarrow|openpyxl|lxml|networkx|h5py|pypdf|PyPDF2|fitz|docx|ruamel|nbformat",
+	 "pandas|polars|scipy|sympy|sklearn|statsmodels|matplotlib|seaborn|PIL|cv2|torch|jax|"
+	 "tensorflow|pyarrow|openpyxl|lxml|networkx|h5py|pypdf|PyPDF2|fitz|docx|ruamel|nbformat",
 	 POWER_LIBRARY},
 	{"subprocess|pty|commands|pexpect|sh|plumbum|invoke", POWER_SPAWNS},
 	{"socket|socketserver|ssl|http|urllib*|xmlrpc|ftplib|smtplib|imaplib|poplib|telnetlib|"
@@ -77,7 +80,9 @@ static const struct power_row python_modules[] = {
 	 "duckdb|fileinput|mailbox|code|codeop|pdb|bdb|cProfile|profile|trace|doctest|pydoc|timeit|"
 	 "runpy|venv|ensurepip|pip|setuptools|distutils|compileall|py_compile|zipapp|webbrowser|"
 	 "tkinter|getpass|pwd|grp|spwd|syslog|winreg|psutil|git|keyring|netrc|dotenv|pyautogui|"
-	 "pynput|pyperclip|mss|IPython|_*", POWER_UNCLEAR},
+	 "pynput|pyperclip|mss|IPython|_*|posixpath|ntpath|readline|pipes|uu|aifc|sunau|nntplib|"
+	 "smtpd|asyncore|asynchat|wsgiref|cgi|cgitb|lib2to3|idlelib|tty|*pickle|cPickle|fsspec|"
+	 "s3fs|gcsfs|wget", POWER_UNCLEAR},
 	{0},
 };
 
@@ -107,7 +112,7 @@ static const struct power_row script_functions[] = {
 	{"atob", POWER_DECODES},
 	{"fetch|http.get|https.get|axios.get", POWER_FETCHES},
 	{"axios.post|axios.put|axios.patch|axios.delete", POWER_SENDS},
-	{"os.setPriority|crypto.setEngine|v8.write*", POWER_UNCLEAR},
+	{"os.setPriority|crypto.setEngine|v8.write*|v8.set*|lodash.template", POWER_UNCLEAR},
 	{"fs.exists*|fs.readdir*|fs.*stat*|fs.access*|fs.realpath*|fs.readlink*|fs.glob*|"
 	 "fs.constants*|process.arg*|process.std*|process.version*|process.platform|process.arch|"
 	 "process.exit*|process.cwd|process.*pid|process.execPath|process.execArgv|process.*Usage*|"
@@ -160,13 +165,19 @@ static const struct power_row methods[] = {
 	 "__class__|__init__|__annotations__|__table__|__tablename__|__members__|__fields__|"
 	 "__len__|__str__|__repr__", POWER_NONE},
 	{"__*|constructor|mainModule|f_globals|f_builtins|_os|_sys|truncate|extract|extractall|"
-	 "*load_extension|create_connection|create_server", POWER_UNCLEAR},
+	 "*load_extension|create_*connection|create_*server|create_datagram_endpoint|sock_connect|"
+	 "subprocess|shutil|builtins|require|serve_forever|convertFile|setPriority|"
+	 "writeHeapSnapshot", POWER_UNCLEAR},
 	{0},
 };
 
 static const char destroying_words[] =
 	"delete|destroy|drop|purge|wipe|nuke|erase|flushall|flushdb|terminate|teardown|deploy|"
 	"publish|prune";
+/* In the data libraries, these say that a function reaches past the memory. */
+static const char storing_words[] =
+	"save*|*write*|dump|dumpfile|export|download|fetch|upload|pickle|sql|clipboard|gbq|rmtree|"
+	"makedirs|memmap|system|url|urlopen|hub";
 static const char acting_words[] =
 	"create|update|upsert|insert|remove|rm|clear|clean|cleanup|reset|flush|write|save|"
 	"store|put|post|patch|send|upload|download|push|pull|sync|commit|rollback|migrate|upgrade|"
@@ -174,6 +185,9 @@ static const char acting_words[] =
 	"stop|restart|kill|shutdown|close|cancel|revoke|grant|rotate|install|uninstall|connect|"
 	"login|charge|refund|pay|transfer|notify|email|move|rename|copy|set|add|enable|disable|"
 	"restore|archive|expire|ban|submit|trigger|approve|merge|release|provision|overwrite|"
+	"recreate|rebuild|regenerate|reindex|backfill|populate|activate|deactivate|suspend|"
+	"register|unregister|subscribe|unsubscribe|export|import|backup|serve|listen|mail|init|"
+	"setup|bootstrap|enqueue|delay|dispatch|schedule|evict|invalidate|anonymize|mkdir|makedirs|"
 	"request|fetch|query|sql|raw|pickle|clipboard|password|passwords|secret|secrets|token|"
 	"credential|credentials|cookie|cookies|key|env|environ|dotenv|decrypt|settings";
 // clang-format on
@@ -228,7 +242,13 @@ enum power power_of_name(struct code *code, const char *qualified)
 	}
 	/* One module may lead to another, as in `glob.os`. */
 	if (is_python &&
-	    match("*.os|*.os.*|*.sys.*|*.subprocess*|*.shutil*|*.builtins*", qualified)) {
+	    match("*.os|*.os.*|*.sys|*.sys.*|*.subprocess*|*.shutil*|*.builtins*", qualified)) {
+		return POWER_UNCLEAR;
+	}
+	/* What is listed about a module holds for neither its insides nor its command line. */
+	const char *inside = strstr(qualified, "._");
+	if (is_python && power <= POWER_LIBRARY && !str_equal(qualified, "unittest.main") &&
+	    ((inside && inside[2] != '_') || str_ends(qualified, ".main"))) {
 		return POWER_UNCLEAR;
 	}
 	find_power(is_python ? python_functions : script_functions, qualified, len, &power);
@@ -241,6 +261,7 @@ enum power power_of_method(const struct code *code, const char *name)
 	if (code->uses[POWER_LIBRARY] &&
 	    match("save|savefig|savetxt|savez*|imwrite|imsave|tofile|to_csv|to_excel|to_parquet|"
 		  "to_feather|to_json|to_html|to_markdown|to_latex|to_xml|to_hdf|to_pickle|"
+		  "to_string|to_stata|to_orc|to_netcdf|savemat|"
 		  "write_*|sink_*|basicConfig",
 		  name) &&
 	    !match("write_text|write_bytes", name)) {
@@ -250,8 +271,25 @@ enum power power_of_method(const struct code *code, const char *name)
 	return power;
 }
 
+bool sounds_like_storing(const char *name)
+{
+	return match_word_in(storing_words, name);
+}
+
+bool sounds_like_script(const char *module)
+{
+	return match_word_in(destroying_words, module) ||
+	       match_word_in("reset|migrate|seed|truncate|cleanup|backfill|release|rotate|restore|"
+			     "rollback",
+			     module);
+}
+
 enum effect effect_of_wording(const char *name)
 {
+	/* Text is truncated too. */
+	if (match("truncate*all|truncate*All|truncate*able*|truncate*b", name)) {
+		return E_SOUNDS_DANGEROUS;
+	}
 	return match_word_in(destroying_words, name) ? E_SOUNDS_DANGEROUS
 	       : match_word_in(acting_words, name)   ? E_INLINE_CODE
 						     : E_NONE;

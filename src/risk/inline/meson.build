@@ -1,6 +1,7 @@
 risk_sources += files(
   'bindings.c',
   'calls.c',
+  'conditions.c',
   'foreign.c',
   'imports.c',
   'inline.c',

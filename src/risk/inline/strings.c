@@ -1,5 +1,6 @@
 /* The strings that an expression of Python or JavaScript may be, so that its paths can be rated. */
 #include "risk/inline/code.h"
+#include "risk/scope.h"
 
 enum {
 	MAX_DEPTH = 24,
@@ -105,7 +106,9 @@ static struct leaves combine(struct code *code, struct leaves heads, struct leav
 	for (size_t i = 0; i < heads.count * tails.count && rater_spend(code->rater, 1); i++) {
 		struct leaf head = heads.items[i / tails.count];
 		struct leaf tail = tails.items[i % tails.count];
-		bool known = head.text && tail.text;
+		/* A folder's parent is only a path: how it is spelt is not known. */
+		bool known = head.text && tail.text &&
+			     !(joint == JOINT_NONE && str_ends(head.text, "/.."));
 		if (head.depth + tail.depth == 0) {
 			add(code, &joined,
 			    (struct leaf){
@@ -171,6 +174,31 @@ static struct leaves bound_to(struct code *code, const struct binding *binding, 
 	return binding->position ? element_of(code, leaves, binding->position) : leaves;
 }
 
+static bool only_looks(const struct token *use)
+{
+	if (is_mark(use + 1, ".")) {
+		return is_word(use + 2,
+			       "items|keys|forEach|map|filter|length|join|includes|index|count");
+	}
+	return is_word(use - 1, "in|of|if|not") || is_mark(use - 1, "*") ||
+	       is_mark(use - 1, "...") || is_mark(use - 1, "+") || is_mark(use + 1, "+") ||
+	       (is_mark(use->parent, "(") &&
+		is_word(use->parent - 1, "len|sorted|enumerate|list|map|print|log|join"));
+}
+
+/* Whoever is handed a list can put anything into it. */
+static bool may_grow(struct code *code, const char *name)
+{
+	for (const struct token *at = code->tokens.start;
+	     at < code->tokens.end && rater_spend(code->rater, 1); at++) {
+		if (at->kind == TOKEN_NAME && !at->declares && !is_member(at) &&
+		    str_equal(at->text, name) && !only_looks(at)) {
+			return true;
+		}
+	}
+	return false;
+}
+
 static struct leaves variable(struct code *code, const char *name, int depth)
 {
 	struct leaves leaves = {0};
@@ -188,7 +216,11 @@ static struct leaves variable(struct code *code, const char *name, int depth)
 		add_all(code, &leaves, bound_to(code, binding, depth), 0, 0);
 		binding->visiting = false;
 	}
-	return leaves.count > 0 ? leaves : just(code, NULL);
+	bool is_list = false;
+	for (size_t i = 0; i < leaves.count; i++) {
+		is_list |= leaves.items[i].depth > 0;
+	}
+	return leaves.count > 0 && !(is_list && may_grow(code, name)) ? leaves : just(code, NULL);
 }
 
 /* A list, a tuple, the keys of a dictionary, or just an expression in brackets. */
@@ -339,8 +371,13 @@ static struct leaves evaluate(struct code *code, struct range range, int depth)
 	}
 	struct token *at = range.start;
 	struct leaves leaves = operand(code, &at, range.end, depth + 1);
+	const struct token *second = at;
 	while (at < range.end &&
 	       ((at->kind == TOKEN_MARK && match("+|/|%", at->text)) || at->kind == TOKEN_STRING)) {
+		/* A format binds tighter than what has been joined so far. */
+		if (is_mark(at, "%") && at != second) {
+			return just(code, NULL);
+		}
 		enum joint joint = is_mark(at, "/")   ? JOINT_PATH
 				   : is_mark(at, "%") ? JOINT_FORMAT
 						      : JOINT_NONE;
@@ -356,6 +393,10 @@ struct value string_as_path(struct code *code, const char *text)
 	struct value path = value_of(
 		match("~|~/*", text) ? arena_join(&rater->arena, rater->home, text + 1, "") : text,
 		code->source->span);
+	struct values home = {0};
+	code->uses[POWER_UNCLEAR] |=
+		*text == '~' && scope_get(rater, "HOME", strlen("HOME"), &home) &&
+		!(home.count == 1 && str_equal(home.items[0].text, rater->home));
 	path.glob = strchr(text, '*') != NULL;
 	return path;
 }

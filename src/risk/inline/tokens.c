@@ -62,13 +62,14 @@ static bool follows_value(const struct lexer *lexer)
 {
 	const struct token *last = last_token(lexer);
 	if (last->kind == TOKEN_NAME) {
-		return !match(lexer->code->language == LANGUAGE_OTHER
+		return is_member(last) ||
+		       !match(lexer->code->language == LANGUAGE_OTHER
 				      ? "if|unless|split|and|or|not|while|for|grep|when"
-				      : "return|typeof|case|of|in",
+				      : "return|typeof|case|of|in|else|do|await|yield|void|throw",
 			      last->text);
 	}
 	return last->kind == TOKEN_STRING || last->kind == TOKEN_LITERAL || is_closer(last) ||
-	       is_mark(last, "++");
+	       is_mark(last, "++") || is_mark(last, "--");
 }
 
 static void emit_text(struct lexer *lexer, const char *start, bool raw)
@@ -255,7 +256,7 @@ static void split_line_end(struct lexer *lexer)
 	bool ends = open == 0;
 	if (lexer->code->language == LANGUAGE_JAVASCRIPT) {
 		ends = (ends || lexer->brackets.items[open - 1] == '{') && follows_value(lexer) &&
-		       !is_among(*lexer->at, ".,+-*?:&|=([{}`");
+		       !is_among(*lexer->at, ".,+-*/%<>^?:&|=([{}`");
 	}
 	if (ends || lexer->code->language == LANGUAGE_OTHER) {
 		emit(lexer, TOKEN_BREAK, "");
@@ -264,7 +265,8 @@ static void split_line_end(struct lexer *lexer)
 
 static void split_mark(struct lexer *lexer)
 {
-	static const char *const long_marks[] = {"...", "=>", "->", "::", "++", "&&", "||", "//"};
+	static const char *const long_marks[] = {"...", "=>", "->", "::", "++",
+						 "--",  "&&", "||", "??", "//"};
 	const char *at = lexer->at;
 	size_t len = 1;
 	for (size_t i = 0; i < ARRAY_LEN(long_marks); i++) {
@@ -275,6 +277,9 @@ static void split_mark(struct lexer *lexer)
 	}
 	/* Either could spell a name in disguise. */
 	lexer->failed |= (*at & 0x80) || (*at == '\\' && lexer->code->language != LANGUAGE_OTHER);
+	/* In Ruby, ?" is a character and starts no string. */
+	lexer->failed |=
+		*at == '?' && is_among(at[1], "'\"`") && lexer->code->language == LANGUAGE_OTHER;
 	take(lexer, *at == ';' ? TOKEN_BREAK : TOKEN_MARK, len);
 }
 
@@ -292,13 +297,14 @@ static void split_token(struct lexer *lexer)
 		/* Perl reads `1x3` and `1if` as several tokens. */
 		len = is_digit(*at) && language == LANGUAGE_OTHER ? strspn(at, "0123456789_") : len;
 		take(lexer, is_digit(*at) ? TOKEN_LITERAL : TOKEN_NAME, len);
-	} else if (*at == '/' && language != LANGUAGE_PYTHON &&
-		   (!follows_value(lexer) ||
-		    (language == LANGUAGE_JAVASCRIPT && is_mark(last_token(lexer), "}")))) {
+	} else if (*at == '/' && language != LANGUAGE_PYTHON && !follows_value(lexer)) {
 		split_pattern(lexer, 0, false);
 	} else if (str_starts(at, "?.") && language == LANGUAGE_JAVASCRIPT) {
 		lexer->at += is_among(at[2], "([") ? 2 : 1;
 	} else {
+		/* After a block it would start a pattern, and after an object it divides. */
+		lexer->failed |= *at == '/' && language == LANGUAGE_JAVASCRIPT &&
+				 is_mark(last_token(lexer), "}");
 		split_mark(lexer);
 	}
 }

@@ -23,7 +23,7 @@ static const char harmless_words[] =
 	"safe_load*|inspect|class|each_*|with_index|flat_map|select|reject|find|reduce|inject|"
 	"sort_by|group_by|min_by|max_by|tally|flatten|compact|zip|take|dig|scan|match|include|"
 	"empty|any|all|key|start_with|end_with|ljust|rjust|uuid|hexdigest|*code64|iso8601|exist|"
-	"basename|dirname|"
+	"basename|dirname|begin|rescue|abort|case|when|Hash|Array|String|Integer|Float|ParserError|"
 	/* PHP */
 	"echo|as|fn|function|array|isset|PHP_*|JSON_*|php|phpversion|php_ini_loaded_file|var_dump|"
 	"var_export|print_r|strlen|strto*|str_re*|str_pad|str_contains|strpos|trim|implode|"
@@ -33,6 +33,12 @@ static const char harmless_words[] =
 	/* R, Julia and Lua */
 	"c|cat|paste|paste0|mean|median|sd|summary|head|nrow|ncol|seq|sessionInfo|packageVersion|"
 	"R|version|string|println|VERSION|versioninfo|_VERSION|math|pairs|ipairs|tostring|tonumber";
+/* Ruby's, after a dot. */
+static const char harmless_methods[] =
+	"fetch|filter|filter_map|collect|detect|find_*|transform_*|values_at|fetch_values|has_key|"
+	"slice|except|merge|invert|partition|none|one|nil|is_a|drop|take_while|drop_while|"
+	"minmax|sample|shuffle|dump|pretty_inspect|tap|then|sum|to_set|chunk*|center|lstrip|rstrip|"
+	"squeeze|succ|even|odd|zero|positive|negative|message|headers|with_object|tally_by";
 static const char harmless_modules[] = "json|yaml|csv|set|time|date|base64|digest|securerandom|pp";
 /* The same work as these tools' commands in other languages. */
 static const char project_words[] =
@@ -62,14 +68,20 @@ static const struct {
 static bool is_variable(struct code *code, struct token *name)
 {
 	const struct token *bar = name - 1;
-	while ((bar->kind == TOKEN_NAME || is_mark(bar, ",")) && rater_spend(code->rater, 2)) {
+	while ((bar->kind == TOKEN_NAME || is_mark(bar, ",") || is_mark(bar, "(") ||
+		is_mark(bar, ")")) &&
+	       rater_spend(code->rater, 2)) {
 		bar--;
 	}
 	bool parameter = is_mark(bar, "|") && (is_mark(bar - 1, "{") || is_word(bar - 1, "do"));
-	if (is_member(name) || is_upper(name->text[0]) || is_mark(name + 1, "(")) {
+	if (is_member(name) || is_upper(name->text[0]) || is_mark(name + 1, "(") ||
+	    name[1].kind == TOKEN_STRING) {
 		return false;
 	}
-	if (parameter || (is_mark(name + 1, "=") && !is_mark(name->parent, "("))) {
+	if (parameter ||
+	    (is_mark(name - 1, "=>") && name[1].kind == TOKEN_BREAK &&
+	     is_word(name - 2, "rescue|*Error")) ||
+	    (is_mark(name + 1, "=") && !is_mark(name->parent, "("))) {
 		binding_add(code, name, (struct binding){0});
 	}
 	return binding_next(code, name->text, NULL) != NULL;
@@ -87,11 +99,18 @@ static bool is_hash_key(const struct token *name)
 }
 
 /* Words that are harmless only in one use. */
-static bool is_harmless_here(const struct token *name)
+static bool is_harmless_here(struct code *code, const struct token *name)
 {
-	return (is_word(name, "File") && is_word(name + 2, "read|readlines|exist|basename|size")) ||
+	return (is_word(name, "File") &&
+		is_word(name + 2, "read|readlines|foreach|exist|basename|size")) ||
 	       (is_word(name, "require") && name[1].kind == TOKEN_STRING &&
 		match(harmless_modules, name[1].text)) ||
+	       (is_member(name) && is_word(name, harmless_methods)) ||
+	       (is_member(name) && is_word(name, "load") && is_word(name - 2, "JSON")) ||
+	       (is_word(name, "symbolize_names|headers|aliases|chomp") && is_mark(name + 1, ":")) ||
+	       (is_mark(name - 1, ":") && is_mark(name - 2, "[") && name[-3].kind == TOKEN_NAME &&
+		is_mark(name + 1, "]") && binding_next(code, name[-3].text, NULL)) ||
+	       (is_word(name, "ARGV") && is_mark(name + 1, "[") && is_mark(name + 4, ")")) ||
 	       (is_word(name, "delete") && name[1].text[0] == '$') ||
 	       (is_word(name, "close") && is_word(name + 1, "ARGV")) ||
 	       (is_word(name, "ARGV") && is_word(name - 1, "close")) ||
@@ -123,7 +142,7 @@ static void rate_word(struct code *code, struct token *name)
 {
 	if (is_word(name, "ENV|getenv")) {
 		rate_environment(code, name);
-	} else if (!is_hash_key(name) && !is_harmless_here(name)) {
+	} else if (!is_hash_key(name) && !is_harmless_here(code, name)) {
 		name_danger(code, name->text);
 		bool is_project = is_word(name, project_words);
 		/* In PHP, `include` runs a file. */
@@ -153,6 +172,11 @@ static void rate_text(struct code *code, const struct token *token)
 			at[2 + name_length(at + 2) + strspn(at + 2, "0123456789")] != '}';
 	}
 	code->uses[POWER_UNCLEAR] |= match("*@{*|*#{*|*(?{*|*(??{*|*{$*(*", text);
+	/* To open such a name runs it. */
+	code->uses[POWER_UNCLEAR] |=
+		token->kind == TOKEN_STRING &&
+		((*text == '|' && text[1] &&
+		  (is_word(token - 1, "read*|foreach") || is_word(token - 2, "read*|foreach"))));
 	/* PHP calls a function by its name in a string. */
 	if (token->kind == TOKEN_STRING && is_word(token - 2, "array_*|call_user_func*")) {
 		name_danger(code, text);
@@ -175,6 +199,7 @@ static void rate_other_token(struct code *code, struct token *at)
 	code->uses[POWER_UNCLEAR] |=
 		quotes || (is_value && is_mark(at + 1, "(")) ||
 		(at->kind == TOKEN_LITERAL && match("@ARGV|$", at->text)) ||
+		(str_equal(at->text, "$ARGV") && is_mark(token_after(at + 1), "=")) ||
 		(is_mark(at, "&") && at[1].text[0] == '$') || is_mark(at, "#") ||
 		/* awk's redirections, and quoting that the tokens do not follow. */
 		(at->kind == TOKEN_MARK && match(">|<|%", at->text) &&

@@ -8,6 +8,9 @@ void run_script(struct rater *rater, struct call *call, enum language language)
 	struct values words = call_words_from(call, 0);
 	if (words.count == 0 || names_input(words.items[0].text)) {
 		stream_run(rater, &call->words.items[0], call->input, language);
+		for (size_t i = 1; i < words.count; i++) {
+			call_read_secret(rater, call, &words.items[i]);
+		}
 		return;
 	}
 	const struct value *script = &words.items[0];
@@ -58,6 +61,15 @@ static bool run_inline(struct rater *rater, struct call *call, const char *names
 		if (option->value.text && option_is(call, option, names)) {
 			code_run(rater, &option->value, language);
 			found = true;
+		}
+	}
+	/* A module that is loaded first runs like a script. */
+	for (size_t i = 0; found && i < call->options.count; i++) {
+		const struct option *option = &call->options.items[i];
+		if (match("./*|../*", option->value.text) &&
+		    option_is(call, option, "-r|--require|--import")) {
+			files_run(rater, &option->value, language, (struct values){0});
+			check_task_name(rater, &option->value);
 		}
 	}
 	for (size_t i = 0; found && i < call->operands.count; i++) {

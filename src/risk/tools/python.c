@@ -27,6 +27,7 @@ static const struct rule uv_rules[] = {
 	{"pip", .as = "pip"},
 	{"tool run", .as = "uvx"},
 	{"tool|python install|upgrade|pin <package>", .effect = E_INSTALLS},
+	{"tool|python uninstall --all", .effect = E_SYSTEM_PACKAGES},
 	{"tool|python uninstall", .effect = E_UNINSTALLS},
 	{"tool|python list|dir|find", .effect = E_INSPECTS},
 	{"venv", .as = "virtualenv"},
