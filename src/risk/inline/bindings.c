@@ -5,7 +5,7 @@ void binding_add(struct code *code, struct token *name, struct binding binding)
 {
 	/* In `a = [b], [c]`, the value is more than its first expression. */
 	const struct token *end = binding.value.end;
-	if (code->language == LANGUAGE_PYTHON && is_mark(end, ",") && !end->parent) {
+	if (code->language == LANGUAGE_PYTHON && end && is_mark(end, ",") && !end->parent) {
 		binding.kind = BOUND_UNKNOWN;
 	}
 	binding.name = name->text;
@@ -144,7 +144,7 @@ static void collect_function(struct code *code, struct token *open)
 					     !is_word(name, "if|for|while|switch|with|await")))) {
 		return;
 	}
-	name->declares = true;
+	name->declares |= declared || is_word(name - 2, "function") || is_mark(name->parent, "{");
 	bind_parameters(code, (struct range){open, open->partner + 1}, declared ? name : NULL);
 }
 

@@ -10,6 +10,10 @@ static struct values paths_of(struct code *code, struct range expression)
 {
 	struct values paths = {0};
 	code->uses[POWER_UNCLEAR] |= !strings_of(code, expression, &paths);
+	for (size_t i = 0; i < paths.count; i++) {
+		/* Another user's home folder. */
+		code->uses[POWER_UNCLEAR] |= paths.items[i].text[0] == '~';
+	}
 	return paths;
 }
 

@@ -56,9 +56,11 @@ bool is_plain_use(struct code *code, const char *name, struct token *first, stru
 	struct token *open = last + 1;
 	for (size_t i = 0; i < ARRAY_LEN(risky_arguments); i++) {
 		if (match(risky_arguments[i].names, name)) {
-			return is_mark(open, "(") && !argument_of(open, risky_arguments[i].position,
-								  risky_arguments[i].keywords)
-							      .start;
+			return is_mark(open, "(") &&
+			       !(str_starts(name, "tempfile") && has_word(code, open, "*/*")) &&
+			       !argument_of(open, risky_arguments[i].position,
+					    risky_arguments[i].keywords)
+					.start;
 		}
 	}
 	if (match("yaml.load|yaml.load_all", name)) {

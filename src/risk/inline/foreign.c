@@ -68,6 +68,16 @@ static void rate_unlisted_call(struct code *code, struct token *name)
 	code->uses[POWER_UNCLEAR] |= effect != E_NONE || is_statement(name);
 }
 
+/* Such as `print(settings)` or `settings.dict()`, but not `settings.debug`. */
+static bool takes_all_settings(struct code *code, struct token *at)
+{
+	struct token *last = at;
+	const char *name = is_member(at) ? at->text : qualified_name(code, &last);
+	return (match("settings|config|Config|*.settings|*.config|*.Config", name) && last == at &&
+		!is_mark(at + 1, ".") && !is_mark(at + 1, "(")) ||
+	       (is_word(at, "settings") && is_mark(at + 1, ".") && is_mark(at + 3, "("));
+}
+
 void foreign_rate(struct code *code, struct token *at)
 {
 	if (is_mark(at + 1, "(")) {
@@ -79,7 +89,7 @@ void foreign_rate(struct code *code, struct token *at)
 		     code->source->span);
 		code->uses[POWER_UNCLEAR] |=
 			match_word_in("secret|secrets|password|credentials", at->text) ||
-			(is_word(at, "settings") &&
-			 (!is_mark(at + 1, ".") || is_mark(at + 3, "(")));
+			is_word(at, "database_ur?|*dsn|api_key|*_token") ||
+			takes_all_settings(code, at);
 	}
 }

@@ -40,7 +40,7 @@ static void check_url(struct code *code, const struct value *url)
 	/* Many functions take an address in place of a file. */
 	code->uses[POWER_CONNECTS] |= (code->uses[POWER_LIBRARY] ||
 				       (code->language == LANGUAGE_OTHER && is_unclear(code))) &&
-				      match("http*|s3:*|gs:*|ftp:*", url->text) &&
+				      is_letter(*url->text) && !strchr(url->text, ' ') &&
 				      !strstr(url->text, "www.w3.org");
 }
 

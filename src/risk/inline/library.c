@@ -42,6 +42,9 @@ static const struct power_row python_functions[] = {
 	 "tracemalloc.take*|tomlkit.toml_file*|markdown.markdownFromFile|pydantic.ImportString|"
 	 "pandas.HDFStore|pandas.ExcelWriter|pyarrow.fs*|pyarrow.flight*|tensorflow.io.gfile*|"
 	 "torch.package*|sympy*.sympify|sympy*.parse_expr", POWER_UNCLEAR},
+	{"tempfile.tempdir|numpy.f2py*|numpy.distutils*|PIL.ImageGrab*|cv2.Video*|torch.jit.load|"
+	 "torch.ops*|pandas.eval|seaborn.load_dataset|networkx.*pickle|polars.read_database*",
+	 POWER_UNCLEAR},
 	{"os.path|os.path.*|os.get*|os.listdir|os.scandir|os.walk|os.*stat*|os.access|os.readlink|"
 	 "os.cpu_count|os.sched_get*|os.uname*|os.name|os.*sep|os.urandom|os.fs*code|os.fspath|"
 	 "os.isatty|os.strerror|os.sysconf|os.times|os.?_OK|os.devnull|shutil.which|"

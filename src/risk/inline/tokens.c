@@ -319,7 +319,11 @@ static void split_code(struct lexer *lexer, bool embedded)
 		if (embedded && lexer->brackets.count <= outer && (*at == '}' || formats)) {
 			return;
 		}
-		if (is_among(*at, " \t") || str_starts(at, "\\\n")) {
+		/* The sign of f"{a=}" assigns nothing. */
+		bool labels = embedded && language == LANGUAGE_PYTHON && *at == '=' &&
+			      lexer->brackets.count <= outer &&
+			      is_among(at[1 + strspn(at + 1, " ")], "}:!");
+		if (labels || is_among(*at, " \t") || str_starts(at, "\\\n")) {
 			lexer->at += *at == '\\' ? 2 : 1;
 		} else if (is_among(*at, "\r\n")) {
 			split_line_end(lexer);
