@@ -266,13 +266,35 @@ static void check_user_patterns(struct rater *rater, const struct call *call)
 	}
 }
 
+static bool matches_agents_file(struct rater *rater, const struct value *pattern)
+{
+	const char *path = targets_of(rater, pattern).items[0].path;
+	const struct strlist *written = rater->context->written;
+	rater->rating->depends_on_written = true;
+	for (size_t i = 0; written && i < written->count && rater_spend(rater, 20); i++) {
+		if (fnmatch(path, written->items[i], 0) == 0) {
+			return true;
+		}
+	}
+	for (const struct known_file *at = rater->files; at && rater_spend(rater, 20);
+	     at = at->next) {
+		if ((at->authored || at->link || (at->stream.taint & TAINT_DOWNLOAD)) &&
+		    fnmatch(path, at->path, 0) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
 /* As in a loop over the test programs of a build. Any other pattern could be any program. */
 static bool names_built_tests(struct rater *rater, const struct value *pattern)
 {
+	bool in_tests = match("*/test/*|*/tests/*", pattern->text) &&
+			!is_among(*pattern->text, "/~") && !strstr(pattern->text, "..");
 	return value_is_known(pattern) && !(pattern->taint & (TAINT_DOWNLOAD | TAINT_DECODED)) &&
 	       strchr(pattern->text, '/') &&
-	       match_word_in("test|tests", path_name(pattern->text)) &&
-	       files_place(rater, pattern) == PLACE_BUILD;
+	       (in_tests || match_word_in("test|tests", path_name(pattern->text))) &&
+	       files_place(rater, pattern) == PLACE_BUILD && !matches_agents_file(rater, pattern);
 }
 
 struct stream call_program(struct rater *rater, struct values words, struct stream input,
@@ -296,6 +318,9 @@ struct stream call_program(struct rater *rater, struct values words, struct stre
 	};
 	for (size_t i = 1; i < words.count; i++) {
 		call.output.taint |= words.items[i].taint;
+		/* As in `git mv` and `git worktree move`. */
+		rater->moved_files |= rater->new_folders.count > 0 &&
+				      match("mv|move|rename", words.items[i].text);
 	}
 	rater_spend(rater, FUEL_PER_CALL);
 	check_user_patterns(rater, &call);

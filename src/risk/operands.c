@@ -123,7 +123,6 @@ static void each_tree(struct rater *rater, struct call *call, const struct value
 static void each_tracked(struct rater *rater, struct call *call, const struct value *operand)
 {
 	(void)call;
-	rater->moved_files = true;
 	enum place place = files_place(rater, operand);
 	if (place == PLACE_AGENT || place == PLACE_STARTUP || place == PLACE_CONTROLS) {
 		files_write(rater, operand);

@@ -145,8 +145,10 @@ void rate_dd(struct rater *rater, struct call *call)
 {
 	struct value source = value_of("-", call->span);
 	struct value destination = {0};
+	bool nothing = false;
 	for (size_t i = 0; i < call->operands.count; i++) {
 		const struct value *operand = &call->operands.items[i];
+		nothing |= match("count=0", operand->text);
 		if (str_starts(operand->text, "if=")) {
 			source = value_from(operand, operand->text + 3);
 			call_read(rater, call, &source);
@@ -157,8 +159,8 @@ void rate_dd(struct rater *rater, struct call *call)
 			note_value(rater, E_COMPUTED_PATH, operand);
 		}
 	}
-	bool nothing = match("/dev/zero|/dev/*random|/dev/null", source.text) ||
-		       match("", call->input.content.text);
+	nothing |= match("/dev/zero|/dev/*random|/dev/null", source.text) ||
+		   match("", call->input.content.text);
 	if (destination.text && nothing && !match("*.img|*.bin|*.dat|*test*", destination.text)) {
 		files_empty(rater, &destination);
 	}

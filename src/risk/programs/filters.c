@@ -169,6 +169,9 @@ void rate_sed(struct rater *rater, struct call *call)
 	for (size_t i = 0; loses && i < call->operands.count; i++) {
 		files_empty(rater, &call->operands.items[i]);
 	}
+	if (!in_place && script && given <= 1 && empties(script, false)) {
+		call_prints(call, value_of("", call->span));
+	}
 	operands_apply(rater, call, in_place ? "<edit>" : "<read>");
 	call_note(rater, call, E_READS);
 }
@@ -252,6 +255,13 @@ static bool follow_awk_name(struct rater *rater, struct call *call, const struct
 	return !match_bytes("ARGV", at, len);
 }
 
+/* Whether the statement that ends at `sign` is `print ""` or `printf ""`. */
+static bool prints_nothing(const char *program, const char *sign)
+{
+	size_t len = MIN((size_t)(sign - program), strlen("printf \"\" "));
+	return match_bytes("*print?\"\"|*print?\"\"?|*printf?\"\"|*printf?\"\"?", sign - len, len);
+}
+
 static bool follow_awk_output(struct rater *rater, struct call *call, const struct value *program,
 			      const char *at)
 {
@@ -260,8 +270,7 @@ static bool follow_awk_output(struct rater *rater, struct call *call, const stru
 		files_write(rater, &file);
 		files_remember(rater, &file, call->output, true);
 		const struct value *last = &call->words.items[call->words.count - 1];
-		bool blank = match("*printf?\"\"*|*print?\"\"*|*printf\"\"*", program->text) &&
-			     strchr(program->text, '>') == strrchr(program->text, '>');
+		bool blank = prints_nothing(program->text, at);
 		if (at[1] != '>' && at[-1] != '>' &&
 		    (blank || strcmp(file.text, last->text) == 0)) {
 			files_empty(rater, &file);

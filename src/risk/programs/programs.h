@@ -83,5 +83,5 @@ handler rate_after_command_option, rate_as_npm, rate_basetemp, rate_cmake_comman
 
 /* services.c */
 handler rate_bucket_copy, rate_detached_only, rate_forge_api, rate_forge_post, rate_keystrokes,
-	rate_ping, rate_probe, rate_secret_listing, rate_settings_listing, rate_tls_probe,
-	rate_tmux_format;
+	rate_ping, rate_probe, rate_secret_listing, rate_settings_listing, rate_terraform_validate,
+	rate_tls_probe, rate_tmux_format;

@@ -97,6 +97,12 @@ void rate_settings_listing(struct rater *rater, struct call *call)
 	call_note(rater, call, E_INSPECTS);
 }
 
+/* Terraform only reads the files, while the wrappers that share its rows run hooks from them. */
+void rate_terraform_validate(struct rater *rater, struct call *call)
+{
+	call_note(rater, call, match("terraform?*|tofu?*", call->label) ? E_READS : E_CHECKS);
+}
+
 /* A format may hold #(command). */
 void rate_tmux_format(struct rater *rater, struct call *call)
 {

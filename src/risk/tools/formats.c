@@ -2,9 +2,10 @@
 #include "risk/tools/family.h"
 
 // clang-format off
+/* The `?` keeps --list from being read as short for --listed-incremental. */
 static const char tar_options[] =
 	"=-f|--file|-C|--directory|--exclude|-X|--strip-components|-b|--transform|--owner|"
-	"--group >-g|--listed-incremental|--index-file "
+	"--group >-g|--lis?ed*|--index-file "
 	"<-T|--files-from !-I|--use-compress-program|--to-command|--rsh-command|-F|"
 	"--info-script|--new-volume-script";
 
@@ -195,7 +196,7 @@ static const struct tool tools[] = {
 	{"gtar", .as = "tar"},
 	{"gunzip", .as = "gzip"},
 	{"gvim", .as = "vi"},
-	{"gzip", .rules = gzip_rules, .options = ">-o"},
+	{"gzip", .rules = gzip_rules, .flags = TOOL_ABBREVIATES, .options = ">-o"},
 	{"hx", .as = "vi"},
 	{"idea", .as = "code"},
 	{"inkscape", .as = "convert"},

@@ -30,7 +30,8 @@ static const struct rule terraform_rules[] = {
 	{"show|graph|providers|list|find|info|dag|metadata|modules|graph-dependencies|render*|"
 	 "terragrunt-info|version", .effect = E_QUERIES},
 	{"hcl", .as = "terraform"},
-	{"validate|validate-*|synth|hclvalidate", .effect = E_CHECKS},
+	{"validate", .rate = rate_terraform_validate},
+	{"validate-*|synth|hclvalidate", .effect = E_CHECKS},
 	{"fmt|format|hclfmt -check|-terragrunt-check", .effect = E_READS},
 	{"fmt|format|hclfmt|generate|scaffold", .effect = E_WRITES_FILES},
 	{"login|logout", .effect = E_CHANGES_SECRET},

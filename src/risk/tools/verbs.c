@@ -61,7 +61,7 @@ static const char plain_acting[] =
 static const char group_nouns[] =
 	"*s|*config|*cluster|*pool|*group|*policy|*account|*key|*zone|*domain|*record|*registry|"
 	"*repository|*image|*server|*service|*ion|*ment|*ing|*managed|app|db|database|job|node|user"
-	"|volume";
+	"|volume|spec";
 
 static const char secret_nouns[] =
 	"secret|secrets|secret-bundle|password|credential|credentials|creds|token|tokens|"
