@@ -190,6 +190,16 @@ static void each_task(struct rater *rater, struct call *call, const struct value
 	}
 }
 
+/* With a number, `--seed` starts a random generator, and fills no database. */
+static bool is_random_seed(const struct call *call, size_t index)
+{
+	const char *text = call->operands.items[index].text;
+	const char *next =
+		index + 1 < call->operands.count ? call->operands.items[index + 1].text : "";
+	const char *value = strchr(text, '=') ? strchr(text, '=') + 1 : next;
+	return match("-*seed|-*seed=*", text) && is_digit(*value);
+}
+
 static void each_argument(struct rater *rater, struct call *call, const struct value *operand)
 {
 	size_t index = (size_t)(operand - call->operands.items);
@@ -200,7 +210,8 @@ static void each_argument(struct rater *rater, struct call *call, const struct v
 	bool plain = *before != '-' &&
 		     match("deploy|destroy|drop|purge|wipe|nuke|delete|delete-all|--prod",
 			   operand->text);
-	if (index == 0 || ((near || plain) && !is_build_flavour(call, operand))) {
+	if (!is_random_seed(call, index) &&
+	    (index == 0 || ((near || plain) && !is_build_flavour(call, operand)))) {
 		check_task_name(rater, operand);
 	}
 	if (index > 0 && operand->text[0] != '-' && strpbrk(operand->text, "./") &&
