@@ -7,7 +7,7 @@ import { SyntheticHost } from '../host/synthetic.mjs';
 const MAX_WAITING = 10_000;
 const SESSIONS = 100;
 const LIMIT_MS = 600_000;
-const LONG = { skip: !process.env.DSH_FAULT_REQUESTS && 'long form only', timeout: Infinity };
+const LONG = { timeout: Infinity };
 
 offline('a request too many is refused in words, and the link stays up', LONG, async (rig) => {
 	const host = await SyntheticHost.start();
