@@ -98,5 +98,11 @@ void call_elsewhere(struct rater *rater, struct call *call, struct values words,
 		    const struct value *code);
 
 /* sql.c */
-/* With `local`, the database is a file, so adding to it is an ordinary change. */
-void sql_rate(struct rater *rater, struct call *call, const struct value *sql, bool local);
+enum database {
+	DATABASE_SERVER,
+	DATABASE_FILE,   /* adding to it is an ordinary change */
+	DATABASE_MEMORY, /* so is any change to its tables */
+};
+
+void sql_rate(struct rater *rater, struct call *call, const struct value *sql,
+	      enum database database);

@@ -191,6 +191,13 @@ void files_empty(struct rater *rater, const struct value *word)
 	}
 }
 
+void files_cut_down(struct rater *rater, const struct value *word)
+{
+	if (files_is_precious(rater, word)) {
+		files_empty(rater, word);
+	}
+}
+
 /* Whether a cd may have failed, leaving `word` to name something of value in the workspace. */
 static bool may_be_astray(struct rater *rater, const struct value *word)
 {

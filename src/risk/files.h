@@ -69,6 +69,8 @@ void files_receive(struct rater *rater, const struct value *word, struct stream 
 /* Notes it when replacing the file with this loses what it held: nothing, noise or an old copy. */
 void files_replace(struct rater *rater, const struct value *word, struct stream stream);
 void files_empty(struct rater *rater, const struct value *word);
+/* The same for an edit that keeps only some lines, which is a loss in sources taken in bulk. */
+void files_cut_down(struct rater *rater, const struct value *word);
 void files_delete(struct rater *rater, const struct value *word, bool recursive);
 /* The same for a folder that the rest of the command shows to be a build's. */
 void files_delete_output(struct rater *rater, const struct value *word);

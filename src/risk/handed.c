@@ -18,6 +18,19 @@ static const char inputs[] =
 	"with-*|libdir|sysconfdir|localstatedir|datadir|bindir|mandir|reference*|base*|*url|m|"
 	"message|title|body";
 
+/* Builders that empty their output folder first: when an option asks, or unless one forbids it. */
+static const char emptying_options[] =
+	"--emptyOutDir|--emptyOutDir=true|--clean|--clear|--output-clean|--cleanDestinationDir|"
+	"--delete-dir-on-start|--delete-output-path|--cleanOutputDir";
+static const char emptying_builders[] =
+	"astro|docusaurus|jekyll|mdbook|mkdocs|ng|storybook|typedoc|vitepress|vue-cli-service|"
+	"vuepress|zola";
+static const char keeping_options[] =
+	"--no-clean|--dirty|--no-delete-output-path|--delete-output-path=false|--no-emptyOutDir|"
+	"--emptyOutDir=false";
+static const char output_folders[] = "-d|-o|--out|--outDir|--out-dir|--output|--output-dir|"
+				     "--output-path|--dest|--dest-dir|--destination|--site-dir";
+
 /* Where compilers, libraries and their headers are installed. */
 static const char toolchains[] = "/usr/*|/opt/*|/bin/*|/lib/*|/lib64/*|/nix/*|/snap/*|/Library/*|"
 				 "/Applications/*|/System/*";
@@ -172,6 +185,50 @@ static void check_folder(struct rater *rater, const struct call *call)
 	}
 }
 
+static bool has_word(const struct call *call, const char *choices)
+{
+	for (size_t i = 1; i < call->words.count && rater_spend(call->rater, 4); i++) {
+		if (match(choices, call->words.items[i].text)) {
+			return true;
+		}
+	}
+	return false;
+}
+
+static void check_emptied_output(struct rater *rater, const struct call *call)
+{
+	if (call->effect == E_NONE ||
+	    (call->effect != E_GENERATES && !(effect_row(call->effect)->flags & EFFECT_PROJECT))) {
+		return;
+	}
+	const char *program = path_name(call->words.items[0].text);
+	bool anywhere = match(emptying_builders, program) || has_word(call, emptying_options);
+	/* Unasked, Vite empties only a folder inside the project. */
+	if ((!anywhere && !match("vite", program)) || has_word(call, keeping_options)) {
+		return;
+	}
+	for (size_t i = 1; i < call->words.count && rater_spend(rater, 8); i++) {
+		const struct value *word = &call->words.items[i];
+		size_t len = strcspn(word->text, "=");
+		if (!match_bytes(output_folders, word->text, len) ||
+		    (!word->text[len] && i + 1 == call->words.count)) {
+			continue;
+		}
+		struct value folder =
+			word->text[len] ? value_from(word, word->text + len + 1) : word[1];
+		if (str_starts(folder.text, "~/")) {
+			folder = value_with(&folder, arena_join(&rater->arena, rater->home,
+								folder.text + 1, ""));
+		}
+		enum place place = files_place(rater, &folder);
+		bool outside = place != PLACE_UNRESOLVED && !place_in_workspace(place);
+		if (match("src|src/|./src|./src/", folder.text) ||
+		    (anywhere && (outside || place == PLACE_WORKSPACE_ROOT))) {
+			files_delete(rater, &folder, true);
+		}
+	}
+}
+
 void check_handed_paths(struct rater *rater, const struct call *call)
 {
 	if (rater->elsewhere > 0 || rater->peak > RISK_MEDIUM || call->effect == E_HELP ||
@@ -188,4 +245,5 @@ void check_handed_paths(struct rater *rater, const struct call *call)
 		check_word(rater, call, i, reach);
 	}
 	check_folder(rater, call);
+	check_emptied_output(rater, call);
 }

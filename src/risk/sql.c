@@ -41,6 +41,7 @@ struct reader {
 	struct call *call;
 	const struct value *sql;
 	bool local;
+	bool in_memory;
 	bool unclear;
 	bool quotes_deletion; /* which counts if something may run the string */
 	struct statement statement;
@@ -96,7 +97,9 @@ static enum effect later_word_does(const struct reader *reader, const char *word
 		return E_SHOWS_SECRET;
 	}
 	if (match("create", statement->verb) && reader->local) {
-		return match("trigger", word)                                      ? E_UNKNOWN_SQL
+		bool acts =
+			match("trigger", word) || (next == '(' && match(unknown_functions, word));
+		return acts                                                        ? E_UNKNOWN_SQL
 		       : match("table", word) && match("replace", statement->last) ? E_DATA_DELETE
 										   : E_NONE;
 	}
@@ -147,6 +150,16 @@ static void read_word(struct reader *reader, const char *word, char next, bool q
 		statement->describes &= !match("analyze|analyse", word);
 		effect = later_word_does(reader, word, next);
 	}
+	if (reader->in_memory &&
+	    (effect == E_DROPS_DATA || effect == E_DATA_DELETE || effect == E_DATA_CHANGE) &&
+	    !match(changing_verbs, statement->verb)) {
+		effect = E_LOCAL_DATA;
+	}
+	/* These forms of SQL Server's RESTORE only describe a backup. */
+	if (statement->last == statement->verb && match("restore", statement->verb) &&
+	    match("headeronly|filelistonly|labelonly|verifyonly", word)) {
+		statement->effect = E_SQL_READ;
+	}
 	raise_to(statement, effect);
 	statement->last = word;
 }
@@ -154,7 +167,7 @@ static void read_word(struct reader *reader, const char *word, char next, bool q
 static void end_statement(struct reader *reader)
 {
 	const struct statement *statement = &reader->statement;
-	bool empties = statement->deletes && !statement->has_where;
+	bool empties = statement->deletes && !statement->has_where && !reader->in_memory;
 	note(reader->rater, empties ? E_DROPS_DATA : statement->effect, reader->call->label,
 	     reader->sql->span);
 	reader->unclear |= statement->effect == E_UNKNOWN_SQL;
@@ -224,6 +237,20 @@ static bool read_saved_file(struct reader *reader, const char *start, const char
 	return true;
 }
 
+/* The arguments of sqlite's `.import`. False if one of them is a command to read from. */
+static bool read_imported_file(struct reader *reader, const char *at, const char *end)
+{
+	if (memchr(at, '|', (size_t)(end - at))) {
+		return false;
+	}
+	while ((at += strspn(at, " \t\r'\"")) < end) {
+		struct value word = part_of(reader, at, strcspn(at, " \t\r\n'\""));
+		call_read_secret(reader->rater, reader->call, &word);
+		at += strlen(word.text);
+	}
+	return true;
+}
+
 /* A client's own command, such as `\dt` or `.tables`. Returns where reading goes on. */
 static const char *read_command(struct reader *reader, const char *at)
 {
@@ -249,7 +276,10 @@ static const char *read_command(struct reader *reader, const char *at)
 	}
 	bool saves = match_bytes(".backup|.output|.once|.save", at, len) &&
 		     read_saved_file(reader, at + len, at + line);
-	bool reads = saves || (match_bytes(reading_commands, at, len) && !memchr(at, '`', line));
+	bool imports = reader->in_memory && match_bytes(".import", at, len) &&
+		       read_imported_file(reader, at + len, at + line);
+	bool reads = saves || imports ||
+		     (match_bytes(reading_commands, at, len) && !memchr(at, '`', line));
 	reader->unclear |= !reads;
 	note(rater,
 	     reads                                                                ? E_SQL_READ
@@ -281,9 +311,11 @@ static size_t count_expansions(const char *at, const char *end)
 	return count;
 }
 
-void sql_rate(struct rater *rater, struct call *call, const struct value *sql, bool local)
+void sql_rate(struct rater *rater, struct call *call, const struct value *sql,
+	      enum database database)
 {
-	struct reader reader = {rater, call, sql, .local = local};
+	struct reader reader = {rater, call, sql, .local = database != DATABASE_SERVER,
+				.in_memory = database == DATABASE_MEMORY};
 	const char *at = sql->text;
 	size_t in_values = 0;
 	while (*at && rater_spend(rater, 10)) {

@@ -309,7 +309,8 @@ static void rate_sql(struct code *code, struct token *method)
 		/* Other statements may now reach a file too. */
 		code->uses[POWER_UNCLEAR] |= in_memory;
 		statements.items[i].glob = false;
-		sql_rate(code->rater, &call, &statements.items[i], code->uses[POWER_SQLITE]);
+		sql_rate(code->rater, &call, &statements.items[i],
+			 code->uses[POWER_SQLITE] ? DATABASE_FILE : DATABASE_SERVER);
 	}
 }
 

@@ -82,6 +82,30 @@ void rate_converter(struct rater *rater, struct call *call)
 	call_note(rater, call, E_READS);
 }
 
+/* Some converters have options that name a helper to run, a plug-in or a second file to write. */
+void rate_plain_converter(struct rater *rater, struct call *call)
+{
+	for (size_t i = 0; i < call->options.count; i++) {
+		const struct option *option = &call->options.items[i];
+		if (option->role == ROLE_NONE &&
+		    !match("-q|-quiet|-v|-quality|-lossless|-width|-height|-fps|-crf|-bitrate",
+			   option->name)) {
+			call_note(rater, call, E_UNKNOWN_USE);
+		}
+	}
+	rate_converter(rater, call);
+}
+
+/* `cpio -o` packs the files that its input names. */
+void rate_name_archiver(struct rater *rater, struct call *call)
+{
+	struct values names = call->input.names;
+	for (size_t i = 0; i < names.count; i++) {
+		call->output.taint |= files_copy_from(rater, &names.items[i]).taint;
+	}
+	call_note(rater, call, names.count > 0 ? E_READS : E_UNKNOWN_USE);
+}
+
 void rate_decoder_only(struct rater *rater, struct call *call)
 {
 	call->output.taint |= option_find(call, "-d") ? TAINT_DECODED : 0;

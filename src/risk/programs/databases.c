@@ -1,29 +1,31 @@
 /* Database clients: where their statements come from. */
 #include "risk/programs/programs.h"
 
-static void rate_input(struct rater *rater, struct call *call, struct stream input, bool local)
+static void rate_input(struct rater *rater, struct call *call, struct stream input,
+		       enum database database)
 {
 	if (input.content.text) {
-		sql_rate(rater, call, &input.content, local);
+		sql_rate(rater, call, &input.content, database);
 	} else {
 		/* A dump or a script that cannot be seen is there to change something. */
 		call_note(rater, call, input.open ? E_DATA_CHANGE : E_INTERACTIVE);
 	}
 }
 
-static bool rate_statements(struct rater *rater, struct call *call, bool local)
+static bool rate_statements(struct rater *rater, struct call *call, enum database database)
 {
 	bool found = false;
 	options_apply(rater, call, call->words.count);
 	for (size_t i = 0; i < call->options.count; i++) {
 		const struct option *option = &call->options.items[i];
 		if (option->value.text && option->role == ROLE_SQL) {
-			sql_rate(rater, call, &option->value, local);
+			sql_rate(rater, call, &option->value, database);
 			found = true;
 		} else if (option->value.text && option->role == ROLE_READ) {
 			bool piped = strcmp(option->value.text, "-") == 0;
 			rate_input(rater, call,
-				   piped ? call->input : files_read(rater, &option->value), local);
+				   piped ? call->input : files_read(rater, &option->value),
+				   database);
 			found = true;
 		}
 	}
@@ -33,31 +35,51 @@ static bool rate_statements(struct rater *rater, struct call *call, bool local)
 /* Options with the role of SQL hold statements, and those that are read hold scripts. */
 void rate_sql_client(struct rater *rater, struct call *call)
 {
-	bool found = rate_statements(rater, call, false);
+	bool found = rate_statements(rater, call, DATABASE_SERVER);
 	if (call->operands.count > 1 && strcmp(call->operands.items[0].text, "query") == 0) {
-		sql_rate(rater, call, &call->operands.items[1], false);
+		sql_rate(rater, call, &call->operands.items[1], DATABASE_SERVER);
 		found = true;
 	}
 	if (!found && option_find(call, "-l|--list|-V|--version|--help")) {
 		call_note(rater, call, E_SQL_READ);
 	} else if (!found || call->input.open) {
-		rate_input(rater, call, call->input, false);
+		rate_input(rater, call, call->input, DATABASE_SERVER);
 	}
+}
+
+/* Whether statements may reach past the database that they start in. */
+static bool may_leave(struct rater *rater, const char *sql)
+{
+	return sql &&
+	       (!rater_spend(rater, 10 * strlen(sql)) ||
+		match("*attach*|*.op*|*.conn*|*.read*|*secret*", arena_lower(&rater->arena, sql)));
+}
+
+static bool stays_in_memory(struct rater *rater, const struct call *call)
+{
+	bool stays =
+		(call->operands.count == 0 || match(":memory:", call->operands.items[0].text)) &&
+		!option_find(call, "-init|-f") && !may_leave(rater, call->input.content.text);
+	for (size_t i = 1; stays && i < call->words.count; i++) {
+		stays = !may_leave(rater, call->words.items[i].text);
+	}
+	return stays;
 }
 
 /* sqlite3 and duckdb: a file, then statements. */
 void rate_sql_file(struct rater *rater, struct call *call)
 {
-	bool found = rate_statements(rater, call, true) || option_find(call, "-version|-help");
+	enum database database = stays_in_memory(rater, call) ? DATABASE_MEMORY : DATABASE_FILE;
+	bool found = rate_statements(rater, call, database) || option_find(call, "-version|-help");
 	enum risk_level before = rater->peak;
 	for (size_t i = 1; i < call->operands.count; i++) {
-		sql_rate(rater, call, &call->operands.items[i], true);
+		sql_rate(rater, call, &call->operands.items[i], database);
 		found = true;
 	}
 	if (!found || call->input.open) {
-		rate_input(rater, call, call->input, true);
+		rate_input(rater, call, call->input, database);
 	}
-	if (call->operands.count > 0) {
+	if (call->operands.count > 0 && database == DATABASE_FILE) {
 		call_read(rater, call, &call->operands.items[0]);
 		if (rater->peak > before) {
 			files_write(rater, &call->operands.items[0]);
@@ -68,10 +90,10 @@ void rate_sql_file(struct rater *rater, struct call *call)
 void rate_sql_operands(struct rater *rater, struct call *call)
 {
 	if (call->operands.count == 0) {
-		rate_input(rater, call, call->input, false);
+		rate_input(rater, call, call->input, DATABASE_SERVER);
 	} else {
 		struct value sql = values_join(rater, call->operands);
-		sql_rate(rater, call, &sql, false);
+		sql_rate(rater, call, &sql, DATABASE_SERVER);
 	}
 }
 

@@ -1,4 +1,5 @@
 /* sed, awk and rename, whose little programs can write files and run commands. */
+#include "base/path.h"
 #include "risk/programs/programs.h"
 #include "risk/walk.h"
 
@@ -125,6 +126,32 @@ static bool empties(const struct value *value, bool quiet)
 	       strcmp(script, "/.*/d") == 0 || match("d|1,$d|/^/d|/./d|Q", script);
 }
 
+/* Whether it keeps only the lines that it picks, as `-n /a/p`, `/a/!d`, `9q` and `9,$d` do. */
+static bool keeps_some(const char *script, bool quiet)
+{
+	if (quiet) {
+		return !match("p|1,$p|*!p|*;p|*;?p|*;p;*|*;p}", script);
+	}
+	const char *command = script + strspn(script, "0123456789");
+	return match("*!d", script) || (command > script && match("q|Q|,$d", command));
+}
+
+static void check_sed_loss(struct rater *rater, const struct call *call, const struct value *script,
+			   bool quiet)
+{
+	/* One line, or only those that were changed, is next to nothing of any source file. */
+	bool little = match(quiet ? "?p|s/*/p|s/*/gp|s/*/pg" : "1q|2,$d|1!d", script->text) &&
+		      !strchr(script->text, ';');
+	for (size_t i = 0; i < call->operands.count; i++) {
+		const struct value *file = &call->operands.items[i];
+		if (empties(script, quiet) || (little && is_source_name(path_name(file->text)))) {
+			files_empty(rater, file);
+		} else if (keeps_some(script->text, quiet)) {
+			files_cut_down(rater, file);
+		}
+	}
+}
+
 void rate_sed(struct rater *rater, struct call *call)
 {
 	bool in_place = false;
@@ -165,9 +192,8 @@ void rate_sed(struct rater *rater, struct call *call)
 		rate_sed_script(rater, call, script);
 		call->operands = values_from(call->operands, 1);
 	}
-	bool loses = in_place && script && given <= 1 && empties(script, quiet);
-	for (size_t i = 0; loses && i < call->operands.count; i++) {
-		files_empty(rater, &call->operands.items[i]);
+	if (in_place && script && given <= 1) {
+		check_sed_loss(rater, call, script, quiet);
 	}
 	if (!in_place && script && given <= 1 && empties(script, false)) {
 		call_prints(call, value_of("", call->span));
@@ -357,6 +383,7 @@ void rate_awk(struct rater *rater, struct call *call)
 {
 	bool given = false;
 	bool silent = false;
+	bool picks = false;
 	for (size_t i = 0; i < call->options.count; i++) {
 		const struct option *option = &call->options.items[i];
 		if (!option->value.text || option_is(call, option, "-i=inplace")) {
@@ -373,16 +400,22 @@ void rate_awk(struct rater *rater, struct call *call)
 	if (!given && call->operands.count > 0) {
 		rate_awk_program(rater, call, &call->operands.items[0]);
 		silent = awk_is_silent(call->operands.items[0].text);
+		picks = match("NR==*|FNR==*|NR<*|FNR<*|/*/", call->operands.items[0].text) &&
+			!strchr(call->operands.items[0].text, '{');
 		call->operands = values_from(call->operands, 1);
 	}
 	/* These write gawk's own reports, to a file whose name is attached. */
 	call_note(rater, call,
 		  option_find(call, "-o|-d|-p|--dump-variables|--pr*") ? E_UNKNOWN_USE : E_NONE);
 	bool in_place = option_find(call, "-i=inplace");
-	operands_apply(rater, call, in_place ? "<edit>" : "<read>");
-	for (size_t i = 0; silent && in_place && i < call->operands.count; i++) {
-		files_empty(rater, &call->operands.items[i]);
+	for (size_t i = 0; in_place && i < call->operands.count; i++) {
+		if (silent) {
+			files_empty(rater, &call->operands.items[i]);
+		} else if (picks) {
+			files_cut_down(rater, &call->operands.items[i]);
+		}
 	}
+	operands_apply(rater, call, in_place ? "<edit>" : "<read>");
 	if (silent) {
 		call_prints(call, value_of("", call->span));
 	}

@@ -52,6 +52,18 @@ bool check_address(struct rater *rater, const struct value *url)
 	return local && !rater->forwards_port;
 }
 
+/* Search engines take a query as the body of a POST, but a path cannot prove what a server is. */
+static bool is_search(const struct request *request)
+{
+	bool search =
+		request->urls.count > 0 && (!request->method || match("get|post", request->method));
+	for (size_t i = 0; search && i < request->urls.count; i++) {
+		const char *url = request->urls.items[i].text;
+		search = match_bytes("*/_search|*/_msearch|*/_count", url, strcspn(url, "?#"));
+	}
+	return search;
+}
+
 static void rate_request(struct rater *rater, struct call *call, const struct request *request)
 {
 	bool local = request->urls.count > 0;
@@ -94,9 +106,10 @@ static void rate_request(struct rater *rater, struct call *call, const struct re
 		call_note(rater, call, changes ? E_LOCAL_CHANGE : E_LOCAL_REQUEST);
 	} else {
 		call_note(rater, call,
-			  !changes            ? E_DOWNLOADS
-			  : request->has_body ? E_UPLOADS
-					      : E_REMOTE_CHANGE);
+			  !changes             ? E_DOWNLOADS
+			  : is_search(request) ? E_CONNECTS
+			  : request->has_body  ? E_UPLOADS
+					       : E_REMOTE_CHANGE);
 	}
 	call->output.taint = TAINT_DOWNLOAD;
 }

@@ -47,7 +47,7 @@ handler rate_awk, rate_rename, rate_sed;
 
 /* converters.c */
 handler rate_converter, rate_decoder_only, rate_envsubst, rate_head, rate_in_out, rate_jq,
-	rate_tree_compression;
+	rate_name_archiver, rate_plain_converter, rate_tree_compression;
 
 /* git.c */
 handler rate_git, rate_git_archive, rate_git_checkout, rate_git_clone, rate_git_config,

@@ -18,6 +18,23 @@
 		"login|logout|auth|signin|signout|token", .effect = E_CHANGES_SECRET               \
 	}
 
+/* Rows that many unrelated tools share. */
+/* It prints what it makes of its files, and none of its options writes or runs anything. */
+#define READER .effect = E_READS, .operands = "<read>"
+#define READER_WITH_OUTPUT READER, .options = ">-o|--output|--output-file"
+/* A reader that has other options, which make the use unknown. */
+#define PLAIN_READER                                                                               \
+	.effect = E_READS, .operands = "&-o|-output <read>", .flags = TOOL_ONE_DASH,               \
+	.options = ">-o|-output"
+/* Its operands are text. */
+#define PRINTER .effect = E_PRINTS, .operands = "<secret>"
+/* It changes its files in place, or writes beside them. */
+#define REWRITER .effect = E_WRITES_FILES, .operands = "<write>"
+/* It writes its last operand, or what -o names. Few other options are known. */
+#define CONVERTER                                                                                  \
+	.rate = rate_plain_converter, .flags = TOOL_ONE_DASH,                                      \
+	.options = "<-i|-input >-o|-output|-outfile"
+
 extern const struct family family_administration;
 extern const struct family family_agents;
 extern const struct family family_backups;

@@ -25,8 +25,17 @@ static const struct rule gzip_rules[] = {
 	{0},
 };
 
+/* Its -l chooses a format, and does not list. */
+static const struct rule lz4_rules[] = {
+	{"-l !-c <write>", .effect = E_WRITES_FILES},
+	{"", .as = "gzip"},
+	{0},
+};
+
 static const struct rule cpio_rules[] = {
 	{"-t|--list", .effect = E_LISTS},
+	{"-o|--create $ &-o|--create|-v|-c|-B|-H|--format|-0|--null|--quiet",
+	 .rate = rate_name_archiver},
 	{"-p|--pass-through <write>", .effect = E_UNKNOWN_USE},
 	{"-i &-i|-d|-m|-v|--quiet|--no-absolute-filenames $", .effect = E_WRITES_FILES},
 	{0},
@@ -63,7 +72,7 @@ static const char pandoc_options[] =
 	"=-f|-t|--from|--to|-V|-M >-o|--output !-F|--filter|--pdf-engine ^-L|--lua-filter";
 
 static const struct rule pdflatex_rules[] = {
-	{"-shell-escape", .effect = E_LOADS_CODE},
+	{"-shell-e*|-enable-write18|-cnf-line|-lua", .effect = E_LOADS_CODE},
 	{0},
 };
 
@@ -171,7 +180,8 @@ static const struct tool tools[] = {
 	{"composite", .as = "convert"},
 	{"compress", .as = "gzip"},
 	{"convert", .rate = rate_converter, .flags = TOOL_ONE_DASH, .options = "=-f <-i >-o|-out"},
-	{"cpio", .effect = E_UNKNOWN_USE, .operands = "<secret>", .rules = cpio_rules},
+	{"cpio", .effect = E_UNKNOWN_USE, .operands = "<secret>", .rules = cpio_rules,
+	 .options = "=-H|--format"},
 	{"cursor", .as = "code"},
 	{"cwebp", .as = "convert"},
 	{"docx2txt", .as = "convert"},
@@ -209,7 +219,7 @@ static const struct tool tools[] = {
 	{"lbzip2", .as = "gzip"},
 	{"ldd", .effect = E_READS},
 	{"lualatex", .as = "pdflatex"},
-	{"lz4", .as = "gzip"},
+	{"lz4", .rules = lz4_rules},
 	{"lzip", .as = "gzip"},
 	{"lzma", .as = "gzip"},
 	{"lzop", .as = "gzip"},

@@ -18,9 +18,10 @@ static const struct rule prisma_rules[] = {
 };
 
 static const struct rule dbt_rules[] = {
+	{"compile|parse|ls|list", .effect = E_CHECKS},
 	{"--full-refresh|-f", .effect = E_DATA_CHANGE},
 	{"run-operation <task>", .effect = E_MIGRATES},
-	{"compile|parse|debug|ls|list|show|test|docs|source", .effect = E_CHECKS},
+	{"debug|show|test|docs|source", .effect = E_CHECKS},
 	{"deps|init", .effect = E_INSTALLS},
 	{"clean", .effect = E_CLEANS},
 	{"*", .effect = E_MIGRATES},

@@ -117,6 +117,12 @@ static const struct rule iptables_rules[] = {
 };
 
 static const struct rule nft_rules[] = {
+	{"-c|--check", .effect = E_DRY_RUN},
+	{"list|monitor|describe !~*;* !-f|--file", .effect = E_INSPECTS},
+	{0},
+};
+
+static const struct rule guard_rules[] = {
 	{"list|status|show|monitor|describe|ping", .effect = E_INSPECTS},
 	{"app list|info", .effect = E_INSPECTS},
 	{0},
@@ -168,7 +174,7 @@ static const struct tool tools[] = {
 	{"ebtables", .as = "iptables"},
 	{"ethtool", .as = "ifconfig"},
 	{"ettercap", .effect = E_SCANS},
-	{"fail2ban-client", .as = "nft"},
+	{"fail2ban-client", .effect = E_FIREWALL, .rules = guard_rules, .flags = TOOL_HELP},
 	{"fetch", .effect = E_DOWNLOADS, .rules = fetch_rules, .options = "!--exec"},
 	{"ffsend", .effect = E_UPLOADS, .operands = "<read>", .flags = TOOL_HELP},
 	{"ffuf", .effect = E_SCANS},
@@ -235,7 +241,7 @@ static const struct tool tools[] = {
 	{"netplan", .as = "ifup"},
 	{"netstat", .as = "ss"},
 	{"networkctl", .as = "nmcli"},
-	{"nft", .effect = E_FIREWALL, .rules = nft_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
+	{"nft", .effect = E_FIREWALL, .rules = nft_rules, .flags = TOOL_HELP},
 	{"ngrep", .as = "tcpdump"},
 	{"ngrok", .effect = E_EXPOSES, .rules = ngrok_rules, .flags = TOOL_HELP},
 	{"nikto", .effect = E_SCANS},
@@ -280,7 +286,7 @@ static const struct tool tools[] = {
 	{"traceroute6", .as = "host"},
 	{"tshark", .as = "tcpdump"},
 	{"ttyd", .as = "ngrok"},
-	{"ufw", .as = "nft"},
+	{"ufw", .effect = E_FIREWALL, .rules = guard_rules, .flags = TOOL_HELP | TOOL_DRY_RUN},
 	{"upterm", .as = "ngrok"},
 	{"vegeta", .as = "ab"},
 	{"vnstat", .as = "ss"},
