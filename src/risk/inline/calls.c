@@ -219,6 +219,18 @@ static bool is_idle(const struct code *code, const struct token *name)
 	       (next->kind == TOKEN_NAME && !is_keyword(code, next));
 }
 
+/* As in `rmSync('dist')`, which is then rated as `rm -r dist` is. */
+static bool removes_output(struct code *code, const char *name, struct token *open)
+{
+	if (!match("fs.rm|fs.rmSync|shutil.rmtree", name) || !is_mark(open, "(") ||
+	    open[1].kind != TOKEN_STRING || open[1].inexact ||
+	    !(is_mark(open + 2, ",") || is_mark(open + 2, ")"))) {
+		return false;
+	}
+	struct value path = string_as_path(code, open[1].text);
+	return files_place(code->rater, &path) == PLACE_BUILD;
+}
+
 /* Returns the last token that needs no look as a method. */
 static struct token *rate_name(struct code *code, struct token *first)
 {
@@ -242,7 +254,7 @@ static struct token *rate_name(struct code *code, struct token *first)
 		rate_environment(code, name, first, last);
 		return last;
 	}
-	code->uses[power] = true;
+	code->uses[removes_output(code, name, last + 1) ? POWER_WRITES : power] = true;
 	code->uses[POWER_UNCLEAR] |=
 		power != POWER_FOREIGN && !is_plain_use(code, name, first, last);
 	if (power == POWER_REVEALS) {

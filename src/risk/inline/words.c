@@ -98,6 +98,16 @@ static bool is_hash_key(const struct token *name)
 		(name[-2].text[0] == '$' || is_mark(name - 2, "->")));
 }
 
+/* R's `rm(x)` forgets a variable, and Julia's deletes a file. Only R assigns with an arrow. */
+static bool forgets_variable(struct code *code, const struct token *name)
+{
+	return is_word(name, "rm") && !is_member(name) && is_mark(name + 1, "(") &&
+	       name[2].kind == TOKEN_NAME && is_mark(name + 3, ")") &&
+	       rater_spend(code->rater, strlen(code->source->text)) &&
+	       strstr(code->source->text,
+		      arena_join(&code->rater->arena, name[2].text, " <- ", ""));
+}
+
 /* Words that are harmless only in one use. */
 static bool is_harmless_here(struct code *code, const struct token *name)
 {
@@ -112,6 +122,7 @@ static bool is_harmless_here(struct code *code, const struct token *name)
 		is_mark(name + 1, "]") && binding_next(code, name[-3].text, NULL)) ||
 	       (is_word(name, "ARGV") && is_mark(name + 1, "[") && is_mark(name + 4, ")")) ||
 	       (is_word(name, "delete") && name[1].text[0] == '$') ||
+	       forgets_variable(code, name) ||
 	       (is_word(name, "close") && is_word(name + 1, "ARGV")) ||
 	       (is_word(name, "ARGV") && is_word(name - 1, "close")) ||
 	       (is_word(name, "file_get_contents|array_map") && name[2].kind == TOKEN_STRING &&

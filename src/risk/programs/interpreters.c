@@ -162,11 +162,21 @@ void rate_node(struct rater *rater, struct call *call)
 static void check_silent_edit(struct rater *rater, struct call *call)
 {
 	bool prints = !option_find(call, "-n");
+	bool blanks = false;
+	bool picks = false;
 	for (size_t i = 0; i < call->options.count; i++) {
-		prints |= match("*print*|*puts*|*say*", call->options.items[i].value.text);
+		const char *code = call->options.items[i].value.text;
+		prints |= match("*print*|*puts*|*say*", code);
+		blanks |= match("$_=\"\"|$_=''|$_?=?\"\"|$_?=?''|undef?$_", code);
+		picks |= match("print?if?/*|print?if?$.*|print?if?s/*", code) &&
+			 !strpbrk(code, ";!");
 	}
-	for (size_t i = 0; i < call->operands.count && !prints; i++) {
-		files_empty(rater, &call->operands.items[i]);
+	for (size_t i = 0; i < call->operands.count; i++) {
+		if (!prints || blanks) {
+			files_empty(rater, &call->operands.items[i]);
+		} else if (picks && option_find(call, "-n")) {
+			files_cut_down(rater, &call->operands.items[i]);
+		}
 	}
 }
 
@@ -177,8 +187,8 @@ void rate_interpreter(struct rater *rater, struct call *call)
 	if (run_inline(rater, call, names, LANGUAGE_OTHER)) {
 		options_apply(rater, call, call->words.count);
 		if (option_find(call, "-i")) {
-			operands_apply(rater, call, "<edit>");
 			check_silent_edit(rater, call);
+			operands_apply(rater, call, "<edit>");
 		}
 	} else if (call->operands.count == 0 && call->input.open) {
 		run_script(rater, call, LANGUAGE_OTHER);
