@@ -114,6 +114,24 @@ static void rate_sed_script(struct rater *rater, struct call *call, const struct
 	note_value(rater, at ? E_NONE : E_INLINE_CODE, script);
 }
 
+bool substitution_blanks(const char *script)
+{
+	static const char *const everything[] = {".*", ".+", ".\\+", ".", "[\\s\\S]*", "[\\s\\S]+"};
+	if (script[0] != 's' || script[1] == '\0') {
+		return false;
+	}
+	const char *pattern = script + 2 + (script[2] == '^');
+	for (size_t i = 0; i < ARRAY_LEN(everything); i++) {
+		const char *end =
+			str_starts(pattern, everything[i]) ? pattern + strlen(everything[i]) : "";
+		end += *end == '$';
+		if (end[0] == script[1] && end[1] == script[1]) {
+			return everything[i][1] != '\0' || strchr(end + 2, 'g');
+		}
+	}
+	return false;
+}
+
 /* Whether editing a file with this one script leaves nothing of it. */
 static bool empties(const struct value *value, bool quiet)
 {
@@ -122,8 +140,8 @@ static bool empties(const struct value *value, bool quiet)
 		return (!strpbrk(script, "pP") && value_is_known(value)) ||
 		       (script[0] == 's' && !match("*p|*p?|*p;*", script));
 	}
-	return strcmp(script, "s/.*//") == 0 || strcmp(script, "s/.*//g") == 0 ||
-	       strcmp(script, "/.*/d") == 0 || match("d|1,$d|/^/d|/./d|Q", script);
+	return substitution_blanks(script) || strcmp(script, "/.*/d") == 0 ||
+	       match("d|1,$d|/^/d|/./d|Q", script);
 }
 
 /* Whether it keeps only the lines that it picks, as `-n /a/p`, `/a/!d`, `9q` and `9,$d` do. */

@@ -167,7 +167,8 @@ static void check_silent_edit(struct rater *rater, struct call *call)
 	for (size_t i = 0; i < call->options.count; i++) {
 		const char *code = call->options.items[i].value.text;
 		prints |= match("*print*|*puts*|*say*", code);
-		blanks |= match("$_=\"\"|$_=''|$_?=?\"\"|$_?=?''|undef?$_", code);
+		blanks |= match("$_=\"\"|$_=''|$_?=?\"\"|$_?=?''|undef?$_", code) ||
+			  (code && substitution_blanks(code));
 		picks |= match("print?if?/*|print?if?$.*|print?if?s/*", code) &&
 			 !strpbrk(code, ";!");
 	}

@@ -44,6 +44,8 @@ handler rate_fd, rate_find, rate_grep, rate_locate;
 
 /* filters.c */
 handler rate_awk, rate_rename, rate_sed;
+/* Whether it is an `s` command of sed or Perl that replaces everything with nothing. */
+bool substitution_blanks(const char *script);
 
 /* converters.c */
 handler rate_converter, rate_decoder_only, rate_envsubst, rate_head, rate_in_out, rate_jq,

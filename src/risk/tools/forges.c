@@ -60,6 +60,7 @@ static const struct rule hg_rules[] = {
 	{"push -f|--force", .effect = E_REMOTE_CHANGE},
 	{"update|up|checkout|co|goto -C|--clean", .effect = E_DISCARDS},
 	{"revert", .effect = E_DISCARDS},
+	{"purge|clean -p|--print", .effect = E_GIT_READ},
 	{"purge|clean", .effect = E_GIT_CLEAN},
 	{"strip|prune|rollback|histedit", .effect = E_REWRITES},
 	{"push", .effect = E_PUSH_UNNAMED},

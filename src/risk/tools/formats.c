@@ -92,9 +92,11 @@ static const char openssl_options[] =
 	"-keyout";
 
 static const struct rule gpg_rules[] = {
+	/* First, as it would pass for an abbreviation of the next. */
+	{"--export &--export|-a|--armor|-o|--output", .effect = E_INSPECTS},
 	{"--export-secret-*|-d|--decrypt", .effect = E_SHOWS_SECRET},
 	{"--delete-*|--gen-revoke|--edit-key|--send-keys|--passwd", .effect = E_CHANGES_SECRET},
-	{"-k|-K|--list-*|--verify|--fingerprint|--export|--show-keys", .effect = E_INSPECTS},
+	{"-k|-K|--list-*|--verify|--fingerprint|--show-keys", .effect = E_INSPECTS},
 	{"--card-status", .effect = E_INSPECTS},
 	{"--dearmor|-s|--sign|-b|--detach-sign|--clearsign|-e <read>", .effect = E_WRITES_FILES},
 	{"--encrypt <read>", .effect = E_WRITES_FILES},

@@ -188,6 +188,7 @@ static const struct rule artisan_rules[] = {
 };
 
 static const struct rule wp_rules[] = {
+	{"@*", .as = "wp"}, /* a site's alias */
 	{"db|site reset|drop|clean|empty", .effect = E_DROPS_DATA},
 	{"sql-drop|sql:drop|site-install|site:install", .effect = E_DROPS_DATA},
 	{"db query", .rate = rate_sql_operands},

@@ -17,6 +17,8 @@ static const struct rule verbs[] = {
 	 "expire|schedule-key-deletion|release-*|close-account|empty*|clear*|forget|obliterate|"
 	 "Delete*|Terminate*|decommission|leave*|abandon*|undeploy|cleanup|retire*|*.destroy|"
 	 "*-destroy|*.delete|*.rm|*-del|*-uninstall|*-flush|*-purge", .effect = E_REMOTE_DELETE},
+	/* These begin like a query. */
+	{"*-replace|*-and-update|*-and-modify|*-and-fix|*-and-repair", .effect = E_REMOTE_CHANGE},
 	{"list|list-*|list_*|ls|get|get-*|get_*|retrieve|describe|describe-*|describe_*|show|show-*|"
 	 "show_*|view|status|info|inspect|logs|log|tail|read|search|search-*|"
 	 "query|scan|lookup|lookup-*|head-*|filter-*|check|checks|check-*|validate*|verify|wait|"
