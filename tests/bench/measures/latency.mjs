@@ -20,11 +20,11 @@ function raiseCalmly({ host }, session, command) {
 }
 
 async function launchTimes(stage, request, command) {
-	const launchOnce = async (prepare) => {
+	const launchOnce = async (prepare, text) => {
 		const pty = await prepare();
 		await stage.hostAtRest();
 		const startedAt = pty.launch();
-		const shownAt = await pty.shows(command);
+		const shownAt = await pty.shows(text);
 		await pty.close();
 		return shownAt - startedAt;
 	};
@@ -39,8 +39,11 @@ async function launchTimes(stage, request, command) {
 			return (await web.shows(command)) - startedAt;
 		}),
 	);
-	const ours = await typical(20, () => launchOnce(() => stage.prepare(user)));
-	const node = await typical(10, () => launchOnce(() => stage.prepareNodeClient(stage.host.url)));
+	// With its prompt, which only the open request has: the ledger could supply the bare command.
+	const ours = await typical(20, () => launchOnce(() => stage.prepare(user), `$ ${command}`));
+	const node = await typical(10, () =>
+		launchOnce(() => stage.prepareNodeClient(stage.host.url), command),
+	);
 	return { ours, page, node };
 }
 
