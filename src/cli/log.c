@@ -142,9 +142,8 @@ static bool print_entries(struct store *store, const struct ledger_query *query,
 			  struct printer *printer, struct error *error)
 {
 	struct ledger_page page = {0};
-	bool worked = query->limit > 0
-			      ? store_read(store, query, &page, error)
-			      : store_each(store, query, print_entry, printer, error);
+	bool worked = query->limit > 0 ? store_read(store, query, &page, error)
+				       : store_each(store, query, print_entry, printer, error);
 
 	for (size_t i = page.entries.count; i-- > 0;) {
 		print_entry(printer, page.entries.items[i]);

@@ -65,7 +65,9 @@ const field = (text, pattern) => Number(text.match(pattern)?.[1] ?? 0);
 
 export function withDescendants(pid) {
 	const all = fs.readdirSync('/proc').map(Number).filter(Boolean);
-	const children = Map.groupBy(all, (one) => field(readProc(`/proc/${one}/status`), /^PPid:\s+(\d+)/m));
+	const children = Map.groupBy(all, (one) =>
+		field(readProc(`/proc/${one}/status`), /^PPid:\s+(\d+)/m),
+	);
 	const family = (parent) => [parent, ...(children.get(parent) ?? []).flatMap(family)];
 	return family(pid);
 }

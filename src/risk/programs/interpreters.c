@@ -165,10 +165,10 @@ static void check_silent_edit(struct rater *rater, struct call *call)
 	bool blanks = false;
 	bool picks = false;
 	for (size_t i = 0; i < call->options.count; i++) {
-		const char *code = call->options.items[i].value.text;
+		const char *code = str_or(call->options.items[i].value.text, "");
 		prints |= match("*print*|*puts*|*say*", code);
 		blanks |= match("$_=\"\"|$_=''|$_?=?\"\"|$_?=?''|undef?$_", code) ||
-			  (code && substitution_blanks(code));
+			  substitution_blanks(code);
 		picks |= match("print?if?/*|print?if?$.*|print?if?s/*", code) &&
 			 !strpbrk(code, ";!");
 	}
