@@ -58,7 +58,6 @@ static bool load_rules(struct checker *checker, struct error *error)
 static bool checker_init(struct checker *checker, const struct invocation *call,
 			 struct error *error)
 {
-
 	*checker = (struct checker){0};
 	if (!profile_load(&checker->profile, error)) {
 		return false;

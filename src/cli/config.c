@@ -6,7 +6,6 @@
 #include "backends/targets.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-
 #include "cli/profile.h"
 #include "core/settings_table.h"
 #include "ui/keys.h"

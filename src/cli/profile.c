@@ -4,9 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/path.h"
-
 #include "backends/config.h"
+#include "base/path.h"
 #include "ui/keys.h"
 
 bool profile_load(struct profile *profile, struct error *error)

@@ -34,7 +34,6 @@ static void describe_entry(struct buf *line, const struct happening *happening)
 
 static char *plain_line(const struct happening *happening, int64_t now_ms)
 {
-
 	struct buf line = {0};
 	buf_printf(&line, "%s  %-9s", local_time_text(now_ms, "%F %T").text,
 		   happening_name(happening->kind));

@@ -90,7 +90,6 @@ struct request *console_find_request(const struct console *console, const char *
 struct session *console_find_session(const struct console *console, const char *prefix,
 				     struct error *error)
 {
-
 	struct session *found[2] = {NULL, NULL};
 	for (size_t h = 0; h < console->hosts.count; h++) {
 		const struct host *host = console->hosts.items[h];

@@ -8,6 +8,7 @@
 
 #include "base/path.h"
 #include "risk/mask_options.h"
+#include "risk/mask_scan.h"
 
 enum {
 	MAX_NESTING = 3,
@@ -52,11 +53,6 @@ struct reader {
 };
 
 static void read_commands(const struct reader *outer, struct span range);
-
-static bool word_in(const struct reader *reader, const char *list, struct span word)
-{
-	return mask_word_in(list, reader->text + word.start, word.end - word.start);
-}
 
 static void take(const struct reader *reader, struct secret_spans *spans, struct span span)
 {
@@ -170,21 +166,20 @@ static void handle_word(struct reader *reader, struct span word)
 		} else if (text[word.start] != '-' || word.end - word.start > 3) {
 			take(reader, &reader->data, scan_unquoted(text, word));
 		}
-	} else if (word_in(reader,
-			   " echo printf tee out-file sed perl awk set-content add-content ",
-			   name)) {
-		reader->prints = !word_in(reader, " tee out-file ", name);
+	} else if (scan_word_in(" echo printf tee out-file sed perl awk set-content add-content ",
+				reader->text, name)) {
+		reader->prints = !scan_word_in(" tee out-file ", reader->text, name);
 		reader->names_files =
-			word_in(reader, " tee out-file set-content add-content ", name);
-		reader->can_edit_in_place = word_in(reader, " sed perl ", name);
-	} else if (word_in(reader, reads_a_secret, name) ||
+			scan_word_in(" tee out-file set-content add-content ", reader->text, name);
+		reader->can_edit_in_place = scan_word_in(" sed perl ", reader->text, name);
+	} else if (scan_word_in(reads_a_secret, reader->text, name) ||
 		   scan_word_is(reader->text, word, "passwd") ||
 		   (scan_word_is(reader->text, word, "-S") &&
 		    scan_word_is(reader->text, reader->previous, "sudo")) ||
 		   (str_starts(text + word.start, "of=") &&
 		    is_secret_path(reader, (struct span){word.start + 3, word.end}))) {
 		reader->secret_sink = true;
-	} else if (word_in(reader, " } done fi ", word)) {
+	} else if (scan_word_in(" } done fi ", reader->text, word)) {
 		reader->after_group = true;
 	} else if (scan_word_is(reader->text, reader->previous, "cd") &&
 		   word.end - word.start < PATH_MAX_BYTES) {

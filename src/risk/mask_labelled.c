@@ -9,10 +9,10 @@
 static size_t bare_end(const char *text, size_t at, const char *stops)
 {
 	while (text[at] && !isspace((unsigned char)text[at]) && !strchr(stops, text[at])) {
-		if (text[at] == '\\' && scan_is_one_of(text[at + 1], "\"n\n")) {
+		if (text[at] == '\\' && is_among(text[at + 1], "\"n\n")) {
 			break;
 		}
-		if (scan_is_one_of(text[at], "\"'") && !isalnum((unsigned char)text[at + 1])) {
+		if (is_among(text[at], "\"'") && !isalnum((unsigned char)text[at + 1])) {
 			break;
 		}
 		at += text[at] == '\\' && text[at + 1] ? 2 : 1;
@@ -29,11 +29,10 @@ static size_t take_value(const struct scan *scan, size_t at, const char *stops,
 	if (scan_quote_bytes(text, at)) {
 		size_t end = scan_take_quoted(scan, at, must_look_random);
 		/* The shell joins quoted pieces that touch, as in 'it'\''s' and 'a'"b". */
-		for (size_t piece = end; piece && scan_is_one_of(text[end], "\"'");
+		for (size_t piece = end; piece && is_among(text[end], "\"'");
 		     end = MAX(end, piece)) {
 			at = end + 1 + (str_starts(text + end + 1, "\\'") ? 2 : 0);
-			piece = scan_is_one_of(text[at], "\"'") ? scan_take_quoted(scan, at, false)
-								: 0;
+			piece = is_among(text[at], "\"'") ? scan_take_quoted(scan, at, false) : 0;
 		}
 		return end;
 	}
@@ -55,13 +54,13 @@ static size_t take_loose_value(const struct scan *scan, size_t at, enum name_sec
 	if (scan_quote_bytes(text, at)) {
 		return scan_take_quoted(scan, at, secrecy == NAME_DOUBTFUL);
 	}
-	if (scan_starts_code(text + at) || scan_is_one_of(text[at], "{[(")) {
+	if (scan_starts_code(text + at) || is_among(text[at], "{[(")) {
 		return 0;
 	}
 	size_t end = bare_end(text, at, ",;}");
 	size_t len = end - at;
 	char next = text[scan_skip_blanks(text, end)];
-	bool alone = next == '\0' || scan_is_one_of(next, "\r\n#\\\"'");
+	bool alone = next == '\0' || is_among(next, "\r\n#\\\"'");
 	bool is_call = memchr(text + at, '(', len) || memchr(text + at, '[', len);
 	bool plausible = secrecy == NAME_PASSWORD ? !prose_is_ordinary(text + at, len)
 						  : secrecy == NAME_SECRET && alone;
@@ -106,8 +105,8 @@ static size_t find_assigned(const struct scan *scan, struct span name, enum name
 	const char *text = scan->text;
 	size_t at = name.end + scan_quote_bytes(text, name.end);
 	at += at > name.end && text[at] == ']';
-	if (at == name.end && text[at] == '=' && !scan_is_one_of(text[at + 1], "=>")) {
-		bool in_quotes = name.start > 0 && scan_is_one_of(text[name.start - 1], "\"'");
+	if (at == name.end && text[at] == '=' && !is_among(text[at + 1], "=>")) {
+		bool in_quotes = name.start > 0 && is_among(text[name.start - 1], "\"'");
 		if (in_quotes && secrecy != NAME_DOUBTFUL && !scan_starts_code(text + at + 1) &&
 		    quotes_one_value(text, name.start - 1)) {
 			return scan_take(scan, at + 1,
@@ -128,10 +127,10 @@ static size_t find_assigned(const struct scan *scan, struct span name, enum name
 		return take_value(scan, at + 2, "}", secrecy == NAME_DOUBTFUL);
 	}
 	at = scan_skip_blanks(text, at);
-	if (!scan_is_one_of(text[at], ":=") || text[at + 1] == text[at]) {
+	if (!is_among(text[at], ":=") || text[at + 1] == text[at]) {
 		return 0;
 	}
-	at += scan_is_one_of(text[at + 1], "=>") ? 2 : 1;
+	at += is_among(text[at + 1], "=>") ? 2 : 1;
 	return take_loose_value(scan, scan_skip_blanks(text, at), secrecy);
 }
 
@@ -180,7 +179,7 @@ void mask_find_labelled(const char *text, struct secret_spans *spans)
 		size_t found = 0;
 		if (mask_is_marker(text + at)) {
 			next = at + MASK_MARKER_BYTES;
-		} else if (text[at] == '\\' && scan_is_one_of(text[next], "nrt")) {
+		} else if (text[at] == '\\' && is_among(text[next], "nrt")) {
 			next++;
 		} else if (scan_is_name_char(text[at])) {
 			while (scan_is_name_char(text[next])) {

@@ -32,11 +32,6 @@ bool prose_is_ordinary(const char *word, size_t len)
 	return mask_word_in(ordinary_words, word, len);
 }
 
-static bool word_in(const char *list, const char *text, struct span word)
-{
-	return mask_word_in(list, text + word.start, word.end - word.start);
-}
-
 static size_t take_curly_quoted(const struct scan *scan, size_t at)
 {
 	for (size_t i = 0; i < ARRAY_LEN(curly_quotes); i++) {
@@ -69,13 +64,13 @@ size_t prose_take_word(const struct scan *scan, size_t at, bool any_word)
 	}
 	size_t end = at;
 	while (text[end] > ' ' && text[end] < 0x7f && text[end] != '`' &&
-	       !(scan_is_one_of(text[end], "\"'") && !isalnum((unsigned char)text[end + 1]))) {
+	       !(is_among(text[end], "\"'") && !isalnum((unsigned char)text[end + 1]))) {
 		end++;
 	}
 	if (end - at > JUDGED_VALUE_BYTES) {
 		return scan_take(scan, at, end);
 	}
-	while (end > at && scan_is_one_of(text[end - 1], ".,;:)?")) {
+	while (end > at && is_among(text[end - 1], ".,;:)?")) {
 		end--;
 	}
 	bool secret = any_word ? !prose_is_ordinary(text + at, end - at)
@@ -115,7 +110,7 @@ static struct span link_word(const char *text, size_t at)
 	size_t end = at;
 	while (end - at < JUDGED_VALUE_BYTES &&
 	       (scan_is_name_char(text[end]) ||
-		(scan_is_one_of(text[end], "@/:'") && isalnum((unsigned char)text[end + 1])))) {
+		(is_among(text[end], "@/:'") && isalnum((unsigned char)text[end + 1])))) {
 		end++;
 	}
 	return (struct span){at, end};
@@ -128,7 +123,7 @@ static size_t skip_fillers(const char *text, size_t at)
 		at += text[at] == ':';
 		at += strspn(text + at, " \t\r\n");
 		struct span word = link_word(text, at);
-		if (!word_in(filler_words, text, word) || text[word.end] != ' ') {
+		if (!scan_word_in(filler_words, text, word) || text[word.end] != ' ') {
 			break;
 		}
 		at = word.end;
@@ -141,12 +136,12 @@ static void take_before(const struct scan *scan, struct span name)
 {
 	const char *text = scan->text;
 	struct span word = name;
-	for (int i = 0; i < 3 && !word_in(" the my our your its ", text, word); i++) {
+	for (int i = 0; i < 3 && !scan_word_in(" the my our your its ", text, word); i++) {
 		word = scan_word_before(text, word.start);
 	}
 	struct span verb = scan_word_before(text, word.start);
-	if (!word_in(" the my our your its ", text, word) || !word_in(" is as ", text, verb) ||
-	    verb.start < 2 || text[verb.start - 1] != ' ') {
+	if (!scan_word_in(" the my our your its ", text, word) ||
+	    !scan_word_in(" is as ", text, verb) || verb.start < 2 || text[verb.start - 1] != ' ') {
 		return;
 	}
 	size_t start = verb.start - 1;
@@ -160,7 +155,7 @@ static bool follows_a_verb_of_change(const char *text, struct span name)
 {
 	for (int i = 0; i < 3 && name.start > 0; i++) {
 		name = scan_word_before(text, name.start);
-		if (word_in(" set change changed reset update ", text, name)) {
+		if (scan_word_in(" set change changed reset update ", text, name)) {
 			return true;
 		}
 	}
@@ -190,9 +185,9 @@ size_t prose_find_after(const struct scan *scan, struct span name, enum name_sec
 	}
 	for (int i = 0; !end && i < LINK_WORDS; i++) {
 		struct span word = link_word(text, at);
-		bool is = word_in(" is was ", text, word);
-		bool to = word_in(" to be are ", text, word);
-		if (!scan_is_one_of(text[word.end], is || to ? " :\r\n" : " :")) {
+		bool is = scan_word_in(" is was ", text, word);
+		bool to = scan_word_in(" to be are ", text, word);
+		if (!is_among(text[word.end], is || to ? " :\r\n" : " :")) {
 			break;
 		}
 		if (is || to || text[word.end] == ':') {
@@ -221,37 +216,37 @@ size_t prose_find_login(const struct scan *scan, struct span word)
 {
 	const char *text = scan->text;
 	const char first = (char)tolower((unsigned char)text[word.start]);
-	if (first == 'p' && word_in(" pin ", text, word)) {
+	if (first == 'p' && scan_word_in(" pin ", text, word)) {
 		return find_pin(scan, word);
 	}
 	if (!strchr("cls", first) || text[word.end] != ' ' ||
-	    !word_in(" log login sign credentials creds ", text, word)) {
+	    !scan_word_in(" log login sign credentials creds ", text, word)) {
 		return 0;
 	}
 	struct span previous = word;
 	bool as_someone = false;
 	for (int i = 0; i < LINK_WORDS && text[previous.end] == ' '; i++) {
 		struct span next = link_word(text, previous.end + 1);
-		if (i == 0 && word_in(" log sign ", text, word) &&
-		    !word_in(" in into on ", text, next)) {
+		if (i == 0 && scan_word_in(" log sign ", text, word) &&
+		    !scan_word_in(" in into on ", text, next)) {
 			return 0;
 		}
 		size_t user_end = next.start;
-		while (user_end < next.end && !scan_is_one_of(text[user_end], "/:")) {
+		while (user_end < next.end && !is_among(text[user_end], "/:")) {
 			user_end++;
 		}
 		user_end += str_starts(text + user_end, " / ");
 		size_t end = 0;
-		if (word_in(" is are as with ", text, previous) &&
-		    scan_is_one_of(text[user_end], "/:")) {
+		if (scan_word_in(" is are as with ", text, previous) &&
+		    is_among(text[user_end], "/:")) {
 			end = prose_take_word(scan, scan_skip_blanks(text, user_end + 1), false);
-		} else if (as_someone && word_in(" with using ", text, previous)) {
+		} else if (as_someone && scan_word_in(" with using ", text, previous)) {
 			end = prose_take_word(scan, next.start, false);
 		}
 		if (end) {
 			return end;
 		}
-		as_someone |= word_in(" as ", text, next);
+		as_someone |= scan_word_in(" as ", text, next);
 		previous = next;
 	}
 	return 0;

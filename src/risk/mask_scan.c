@@ -10,11 +10,6 @@ bool scan_is_name_char(char c)
 	return isalnum((unsigned char)c) || c == '_' || c == '-' || c == '.';
 }
 
-bool scan_is_one_of(char c, const char *set)
-{
-	return c != '\0' && strchr(set, c) != NULL;
-}
-
 size_t scan_skip_blanks(const char *text, size_t at)
 {
 	return at + strspn(text + at, " \t");
@@ -30,7 +25,7 @@ size_t scan_take(const struct scan *scan, size_t start, size_t end)
 
 size_t scan_quote_bytes(const char *text, size_t at)
 {
-	if (scan_is_one_of(text[at], "\"'")) {
+	if (is_among(text[at], "\"'")) {
 		return 1;
 	}
 	return text[at] == '\\' && text[at + 1] == '"' ? 2 : 0;
@@ -46,7 +41,7 @@ size_t scan_take_quoted(const struct scan *scan, size_t at, bool must_look_rando
 	/* A quote before a blank, or before an operator and no partner, closes a string around the
 	 * name. */
 	if (text[start] == '\0' || isspace((unsigned char)text[start]) ||
-	    (scan_is_one_of(text[start], ";|,)") &&
+	    (is_among(text[start], ";|,)") &&
 	     text[start + strcspn(text + start, " \t\n\"'")] != text[at])) {
 		return 0;
 	}
@@ -68,18 +63,23 @@ size_t scan_take_quoted(const struct scan *scan, size_t at, bool must_look_rando
 
 bool scan_starts_code(const char *text)
 {
-	return text[0] == '`' || (text[0] == '$' && scan_is_one_of(text[1], "({")) ||
+	return text[0] == '`' || (text[0] == '$' && is_among(text[1], "({")) ||
 	       mask_is_marker(text);
 }
 
 struct span scan_word_before(const char *text, size_t at)
 {
-	size_t end = at > 0 && scan_is_one_of(text[at - 1], " =") ? at - 1 : 0;
+	size_t end = at > 0 && is_among(text[at - 1], " =") ? at - 1 : 0;
 	size_t start = end;
 	while (start > 0 && scan_is_name_char(text[start - 1])) {
 		start--;
 	}
 	return (struct span){start, end};
+}
+
+bool scan_word_in(const char *list, const char *text, struct span word)
+{
+	return mask_word_in(list, text + word.start, word.end - word.start);
 }
 
 bool scan_word_is(const char *text, struct span word, const char *wanted)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "risk/mask_find.h"
+#include "risk/match.h"
 
 enum {
 	/* A longer value is always taken, so that no stretch of text is measured twice. */
@@ -15,7 +16,6 @@ struct scan {
 };
 
 bool scan_is_name_char(char c);
-bool scan_is_one_of(char c, const char *set);
 size_t scan_skip_blanks(const char *text, size_t at);
 /* The length of the quote at `at`, which may itself be escaped as in JSON inside a string. */
 size_t scan_quote_bytes(const char *text, size_t at);
@@ -25,6 +25,8 @@ bool scan_starts_code(const char *text);
 struct span scan_word_before(const char *text, size_t at);
 
 bool scan_word_is(const char *text, struct span word, const char *wanted);
+/* The same as mask_word_in(), for a word of `text`. */
+bool scan_word_in(const char *list, const char *text, struct span word);
 struct span scan_unquoted(const char *text, struct span word);
 
 /* Leaves a placeholder alone. */

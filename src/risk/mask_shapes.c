@@ -136,6 +136,6 @@ struct span mask_find_shaped(const char *text, struct span word)
 	}
 	struct span found = word.end - word.start >= TOKEN_MIN_BYTES ? find_token(text, word)
 								     : (struct span){0};
-	return found.end == 0 && scan_is_one_of(text[word.end], "/:") ? find_bare_login(text, word)
-								      : found;
+	return found.end == 0 && is_among(text[word.end], "/:") ? find_bare_login(text, word)
+								: found;
 }

@@ -53,7 +53,6 @@ static bool selects_development(struct rater *rater, const struct call *call)
 
 void rate_process_stop(struct rater *rater, struct call *call)
 {
-
 	/* The children of the shell, or of a job that it has started. */
 	const struct value *parent = option_value(call, "-P");
 	bool own = parent && parent->computed && !parent->taint && !option_find(call, "-*v*");
